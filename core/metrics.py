@@ -1,0 +1,27 @@
+"""How good a set of predictions is. A metric that is undefined is NaN, never 0."""
+
+import numpy as np
+
+from .arrays import Bools, Floats, Ints
+
+
+def accuracy(y: Ints, predicted: Ints | Bools) -> float:
+    """The share of rows whose predicted class is right."""
+    return _mean(np.asarray(y) == np.asarray(predicted))
+
+
+def log_loss(y: Ints, log_odds: Floats, weights: Floats | None = None) -> float:
+    """Mean of −ln p(true class), from binary log-odds (n,) or softmax scores (n, K)."""
+    if log_odds.ndim == 1:
+        return _mean(np.logaddexp(0, np.where(y, -log_odds, log_odds)), weights)
+    return _mean(np.logaddexp.reduce(log_odds, axis=1) - log_odds[np.arange(len(y)), y], weights)
+
+
+def confusion_matrix(y: Ints, predicted: Ints | Bools, classes: int) -> Ints:
+    """Row counts, (K, K): a row for each true class and a column for each predicted one."""
+    cells = np.asarray(y, dtype=np.intp) * classes + np.asarray(predicted, dtype=np.intp)
+    return np.bincount(cells, minlength=classes**2).reshape(classes, classes)
+
+
+def _mean(values: Floats | Bools, weights: Floats | None = None) -> float:
+    return float(np.average(values, weights=weights)) if len(values) else np.nan
