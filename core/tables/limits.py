@@ -1,0 +1,7 @@
+"""How large an upload may be."""
+
+MAX_BYTES = 200 * 2**20
+MAX_ROWS = 2_000_000
+MAX_COLUMNS = 2_000
+MAX_CELLS = 100_000_000
+MAX_UNPACKED_BYTES = 500 * 2**20
