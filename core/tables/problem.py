@@ -1,28 +1,30 @@
 """A table and a question about it, as arrays: which rows, which class, which columns."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from ..arrays import Ints
 from ..errors import InputError
-from .variables import Numbers, Variable, as_labels, label_text, read_variable, with_text_names
+from .limits import MAX_CELLS
+from .phrases import counted, listed, quoted
+from .suggestions import Objection, objection_to
+from .target import Outcome, read_outcome
+from .transforms import POOLED, Indicators
+from .variables import Labels, Variable, few_labels, find_column, read_variable, with_text_names
+
+# A Hessian has a cell for every pair of design columns.
+MAX_DESIGN_COLUMNS = 5_000
+BLANK = "(blank)"
 
 
 @dataclass(frozen=True, eq=False)
-class Problem:
-    """`y` and `variables` hold the rows that have a target; `rows` are their places in `frame`."""
+class Problem(Outcome):
+    """An outcome and the features to predict it from. Each variable has a value for each `y`."""
 
     frame: pd.DataFrame
-    target: str
-    y: Ints
-    rows: Ints
-    positive: str
-    class_names: tuple[str, str]  # negative, positive
     variables: tuple[Variable, ...]
-    notes: tuple[str, ...]
 
     @property
     def features(self) -> tuple[str, ...]:
@@ -33,27 +35,120 @@ def prepare(
     frame: pd.DataFrame,
     target: object,
     positive: object = None,
-    features: Sequence[object] | None = None,
+    features: Iterable[object] | None = None,
     cut: float | None = None,
 ) -> Problem:
-    frame, name = with_text_names(frame), str(target)
-    outcome = read_variable(frame[name])
-    rows = np.flatnonzero(~outcome.missing)
-    if cut is not None and isinstance(outcome, Numbers):
-        y, names = outcome.values[rows] >= cut, (f"< {cut:g}", f"≥ {cut:g}")
-    else:
-        labels = as_labels(outcome)
-        if len(labels.levels) < 2:
-            raise InputError(f"“{name}” has only one class. Choose another target.")
-        code = len(labels.levels) - 1 - int(labels.counts()[::-1].argmin())
-        if positive is not None:
-            code = labels.levels.index(label_text(positive))
-        other = labels.levels[1 - code] if len(labels.levels) == 2 else "the rest"
-        y, names = labels.codes[rows] == code, (other, labels.levels[code])
-    chosen = frame.columns.drop(name) if features is None else features
-    variables = [read_variable(frame[str(feature)]).take(rows) for feature in chosen]
-    variables = [
-        as_labels(v) if isinstance(v, Numbers) and np.isin(v.values, (0, 1)).all() else v
-        for v in variables
-    ]
-    return Problem(frame, name, y.astype(np.intp), rows, names[1], names, tuple(variables), ())
+    """Set up a two-class problem. With no `features`, every column without an objection is one."""
+    frame = with_text_names(frame)
+    outcome = read_outcome(frame, target, positive, cut)
+    names = _feature_names(frame, outcome.target, features)
+    _check_size(len(outcome.y), len(names))
+    variables = [_read_feature(frame[name], outcome) for name in names]
+    objections = _objections(frame, outcome, variables)
+    if features is None:
+        variables = [variable for variable in variables if variable.name not in objections]
+    notes = [*outcome.notes, *_objection_notes(objections, are_unticked=features is None)]
+    if not variables:
+        raise InputError(" ".join(["Choose at least one column to predict from.", *notes]))
+    indicators = {v.name: Indicators.learn(v) for v in variables if isinstance(v, Labels)}
+    _check_size(len(outcome.y), len(variables) + sum(i.width - 1 for i in indicators.values()))
+    notes += [*_cell_notes(variables, indicators), *_duplicate_notes(frame)]
+    return Problem(
+        outcome.target,
+        outcome.y,
+        outcome.rows,
+        outcome.class_names,
+        tuple(notes),
+        frame,
+        tuple(variables),
+    )
+
+
+def review_columns(frame: pd.DataFrame, outcome: Outcome) -> dict[str, Objection]:
+    """The columns that start unticked, each with its reason."""
+    frame = with_text_names(frame)
+    names = frame.columns.drop(outcome.target)
+    return _objections(frame, outcome, (_read_feature(frame[name], outcome) for name in names))
+
+
+def _feature_names(
+    frame: pd.DataFrame, target: str, features: Iterable[object] | None
+) -> list[str]:
+    if features is None:
+        return list(frame.columns.drop(target))
+    wanted = [features] if isinstance(features, str | int) else features
+    names = list(dict.fromkeys(find_column(frame, feature) for feature in wanted))
+    if target in names:
+        raise InputError(f"{quoted(target)} is the target, so it cannot also be a feature.")
+    return names
+
+
+def _read_feature(column: pd.Series, outcome: Outcome) -> Variable:
+    """A 0/1 number is a category, and so is a column in which one mark alternates with blanks."""
+    variable = read_variable(column)
+    if len(outcome.rows) < len(column):
+        variable = variable.take(outcome.rows)
+    labels = few_labels(variable, 2)
+    if labels is None:
+        return variable
+    used = np.flatnonzero(labels.counts())
+    is_mark = len(used) == 1 and (isinstance(variable, Labels) or labels.levels == ("1",))
+    if is_mark and labels.missing.any():
+        return Labels(
+            labels.name, (~labels.missing).astype(np.intp), (BLANK, labels.levels[used[0]])
+        )
+    return labels if labels.levels == ("0", "1") else variable
+
+
+def _objections(
+    frame: pd.DataFrame, outcome: Outcome, variables: Iterable[Variable]
+) -> dict[str, Objection]:
+    found = ((v.name, objection_to(v, outcome, v.name == frame.columns[0])) for v in variables)
+    return {name: objection for name, objection in found if objection}
+
+
+def _check_size(rows: int, columns: int) -> None:
+    if rows * columns > MAX_CELLS or columns > MAX_DESIGN_COLUMNS:
+        raise InputError(
+            f"These features encode to {rows:,} rows by {columns:,} columns, past the limit of "
+            f"{MAX_CELLS:,} cells or {MAX_DESIGN_COLUMNS:,} columns. Use fewer rows, or untick "
+            "some features, starting with those that have many levels."
+        )
+
+
+def _objection_notes(objections: dict[str, Objection], are_unticked: bool) -> Iterator[str]:
+    for name, objection in objections.items():
+        if are_unticked:
+            yield f"Left out {quoted(name)}, as {objection.reason}."
+        elif objection.is_leak:
+            yield f"Scores that use {quoted(name)} may be too good, as {objection.reason}."
+
+
+def _cell_notes(variables: Sequence[Variable], indicators: dict[str, Indicators]) -> Iterator[str]:
+    gaps = {v.name: count for v in variables if (count := int(v.missing.sum()))}
+    if gaps:
+        yield (
+            f"Filled {counted(sum(gaps.values()), 'missing cell')} in {listed(gaps)} with the "
+            "training rows' median or commonest level."
+        )
+    for name, transform in indicators.items():
+        if transform.pooled:
+            yield f"In {quoted(name)}, {listed(transform.pooled)} are pooled as {quoted(POOLED)}."
+
+
+def _duplicate_notes(frame: pd.DataFrame) -> Iterator[str]:
+    # A row whose value in some column is unique repeats no other, so few rows need comparing.
+    suspects = frame
+    for name in frame.select_dtypes("number").columns[:2]:
+        suspects = suspects[suspects[name].duplicated(keep=False).to_numpy()]
+    if repeats := int(
+        suspects.astype(dict.fromkeys(_object_columns(frame), "str")).duplicated().sum()
+    ):
+        yield (
+            f"Kept {counted(repeats, 'duplicate row')}. If these are accidental copies, remove "
+            "them: a copy that is held out while its twin is trained on flatters the scores."
+        )
+
+
+def _object_columns(frame: pd.DataFrame) -> list[str]:
+    return [name for name in frame.columns if frame[name].dtype == object]

@@ -1,0 +1,170 @@
+"""Turn the target column into two classes."""
+
+from dataclasses import dataclass
+from numbers import Real
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Bools, Ints
+from ..errors import InputError
+from .phrases import counted, listed, quoted
+from .variables import (
+    Labels,
+    Numbers,
+    Variable,
+    as_labels,
+    few_labels,
+    find_column,
+    label_text,
+    match_levels,
+    read_variable,
+    with_text_names,
+)
+
+MAX_NUMERIC_CLASSES = 20
+ENOUGH_ROWS = 10
+STRAY_SHARE = 0.01
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """`y` is 0 or 1 for each row that has a target, and `rows` are their places in the table."""
+
+    target: str
+    y: Ints
+    rows: Ints
+    class_names: tuple[str, str]  # negative, positive
+    notes: tuple[str, ...]
+
+    @property
+    def positive(self) -> str:
+        return self.class_names[1]
+
+
+def read_outcome(
+    frame: pd.DataFrame, target: object, positive: object = None, cut: float | None = None
+) -> Outcome:
+    """One label against the rest or, given a `cut`, the values at or above it against those below.
+
+    With neither, the positive class is the one that `suggest_positive` names.
+    """
+    frame = with_text_names(frame)
+    variable = read_variable(frame[find_column(frame, target)])
+    rows = np.flatnonzero(~variable.missing)
+    if len(rows) == 0:
+        raise InputError(f"{quoted(variable.name)} holds no values. Choose another target.")
+    if isinstance(variable, Numbers) and variable.is_date:
+        raise InputError(f"{quoted(variable.name)} holds dates. Choose a column of classes.")
+    notes = []
+    if left_out := len(frame) - len(rows):
+        notes.append(f"Left out {counted(left_out, 'row')} with no {quoted(variable.name)}.")
+    if cut is None:
+        labels = _classes(variable.take(rows), positive, left_out)
+        is_positive, class_names = _one_against_the_rest(labels, positive)
+        notes += _class_notes(labels, class_names[1])
+    else:
+        is_positive, class_names = _at_or_above(variable.take(rows), cut)
+    return Outcome(variable.name, is_positive.astype(np.intp), rows, class_names, tuple(notes))
+
+
+def suggest_positive(labels: Labels) -> str:
+    """The rarest class that is no stray and has rows enough; on a tie, the one that sorts last."""
+    counts = labels.counts()
+    usable = counts >= ENOUGH_ROWS
+    if usable.sum() < 2:
+        usable = counts >= np.sort(counts)[-2:][0]
+    usable[_stray_codes(counts)] = False
+    rarest = np.flatnonzero(counts == counts[usable].min())
+    return max((labels.levels[code] for code in rarest), key=_sort_key)
+
+
+def suggest_cut(variable: Numbers) -> float:
+    """A value that about a quarter of the rows reach, and that some rows fall short of."""
+    values = variable.values[~variable.missing]
+    quartile = np.quantile(values, 0.75, method="higher")
+    above_least = values[values > values.min()]
+    return float(max(quartile, above_least.min()) if len(above_least) else quartile)
+
+
+def _sort_key(label: str) -> tuple[float, str]:
+    try:
+        return float(label), ""
+    except ValueError:
+        return np.inf, label.casefold()
+
+
+def _classes(variable: Variable, positive: object, left_out: int) -> Labels:
+    name = quoted(variable.name)
+    has_many_values = positive is None and not few_labels(variable, MAX_NUMERIC_CLASSES)
+    if has_many_values and isinstance(variable, Numbers):
+        raise InputError(
+            f"{name} is a measurement, not a set of classes. Give a cut, such as "
+            f"{label_text(suggest_cut(variable))}: rows at or above it will be positive."
+        )
+    labels = as_labels(variable)
+    if has_many_values and len(labels.levels) > len(labels.values) / 2:
+        raise InputError(
+            f"{name} differs in most rows, so it has no classes. Choose another target."
+        )
+    if len(labels.levels) == 1:
+        remedy = "fill its blank cells with the other class" if left_out else "add rows of another"
+        raise InputError(
+            f"{name} has only one class, {quoted(labels.levels[0])}. "
+            f"Choose another target, or {remedy}."
+        )
+    return labels
+
+
+def _one_against_the_rest(labels: Labels, positive: object) -> tuple[Bools, tuple[str, str]]:
+    wanted = suggest_positive(labels) if positive is None else label_text(positive)
+    [code] = match_levels(labels.levels, [wanted])
+    if code is None:
+        raise InputError(
+            f"{quoted(labels.name)} has no class {quoted(wanted)}. "
+            f"Its classes are {listed(labels.levels)}."
+        )
+    name = labels.levels[code]
+    other = labels.levels[1 - code] if len(labels.levels) == 2 else f"not {name}"
+    return labels.values == code, (other, name)
+
+
+def _at_or_above(variable: Variable, cut: float) -> tuple[Bools, tuple[str, str]]:
+    name = quoted(variable.name)
+    if not isinstance(variable, Numbers):
+        raise InputError(f"{name} holds labels, so it takes a positive class and not a cut.")
+    if not isinstance(cut, Real):
+        raise InputError(f"The cut must be a number, not {quoted(str(cut))}.")
+    low, high, at = (
+        label_text(float(x)) for x in (variable.values.min(), variable.values.max(), cut)
+    )
+    reached = variable.values >= cut
+    if reached.all() or not reached.any():
+        raise InputError(
+            f"A cut at {at} leaves only one class, as {name} runs from {low} to {high}. "
+            "Choose a cut inside that range."
+        )
+    return reached, (f"below {at}", f"{at} or more")
+
+
+def _stray_codes(counts: Ints) -> Ints:
+    """Labels so rare beside the second commonest that they look like slips of the hand."""
+    runner_up = np.sort(counts)[-2:][0]
+    few = counts <= max(2, min(ENOUGH_ROWS, STRAY_SHARE * runner_up))
+    return np.flatnonzero(few & (5 * counts <= runner_up))
+
+
+def _class_notes(labels: Labels, positive: str) -> list[str]:
+    if len(labels.levels) == 2:
+        return []
+    notes = [
+        f"{quoted(labels.name)} has {len(labels.levels):,} classes, "
+        f"so {quoted(positive)} is set against the rest."
+    ]
+    counts = labels.counts()
+    if strays := [code for code in _stray_codes(counts) if labels.levels[code] != positive]:
+        notes.append(
+            f"Check for a stray label: {listed(labels.levels[code] for code in strays)}, in only "
+            f"{counted(int(counts[strays].sum()), 'row')}, counted as negative."
+        )
+    return notes

@@ -1,0 +1,120 @@
+"""How one feature becomes design columns, and how design columns become the feature again."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from ..arrays import Floats, Ints
+from .variables import DAY, EPOCH, Labels, Numbers, Variable
+
+RARE_ROWS = 10
+RARE_SHARE = 0.01
+MAX_LEVELS = 100
+POOLED = "(rare levels)"
+
+
+@dataclass(frozen=True)
+class Scaling:
+    """A number's design column: z = (x − mean) / spread, a missing x taken as the median.
+
+    A constant has an infinite spread, so that z is 0 even for a value met only later.
+    """
+
+    median: float
+    mean: float
+    spread: float
+    is_date: bool = False
+    width = 1
+
+    @classmethod
+    def learn(cls, variable: Numbers) -> "Scaling":
+        missing = variable.missing
+        known = np.sort(variable.values[~missing] if missing.any() else variable.values)
+        if len(known) == 0 or known[0] == known[-1]:
+            constant = float(known[0]) if len(known) else 0.0
+            return cls(constant, constant, np.inf, variable.is_date)
+        median = float(known[(len(known) - 1) // 2] + known[len(known) // 2]) / 2
+        filled = np.where(missing, median, variable.values) if missing.any() else known
+        return cls(median, float(filled.mean()), float(filled.std()) or np.inf, variable.is_date)
+
+    def write(self, values: NDArray[Any], out: Floats) -> None:
+        """Fill `out` (1, n) from `values` (n,)."""
+        out[0] = (np.where(np.isnan(values), self.median, values) - self.mean) / self.spread
+
+    def read(self, columns: Floats) -> pd.Series:
+        """x = mean + spread·z, from `columns` (n, 1)."""
+        values = self.mean + (self.spread if np.isfinite(self.spread) else 0.0) * columns[:, 0]
+        return (
+            EPOCH + (pd.Series(values) * DAY).dt.round("s") if self.is_date else pd.Series(values)
+        )
+
+    def terms(self, name: str) -> list[str]:
+        return [name]
+
+
+@dataclass(frozen=True, eq=False)
+class Indicators:
+    """A category's design columns: a 0/1 indicator for each level but the first, the baseline.
+
+    `level_of_code` gives the level that stands for each of the variable's codes. Two more entries
+    end it: one for a label that the variable never held, and one (at -1) for a missing cell.
+    """
+
+    levels: tuple[str, ...]
+    level_of_code: Ints
+    pooled: tuple[str, ...]
+
+    @classmethod
+    def learn(cls, variable: Labels) -> "Indicators":
+        counts = variable.counts()
+        rare = _rare_codes(counts)
+        kept = np.setdiff1d(np.flatnonzero(counts), rare)
+        levels = [variable.levels[code] for code in kept] + [POOLED] * bool(len(rare))
+        commonest = int(counts[kept].argmax()) if len(kept) else 0
+        level_of_code = np.full(len(counts) + 2, len(kept) if len(rare) else commonest)
+        level_of_code[kept] = np.arange(len(kept))
+        level_of_code[-1] = commonest
+        pooled = tuple(variable.levels[code] for code in rare)
+        return cls(tuple(levels) or ("",), level_of_code, pooled)
+
+    @property
+    def width(self) -> int:
+        """A lone level keeps a column of zeros, as a constant number does."""
+        return max(len(self.levels) - 1, 1)
+
+    def write(self, values: NDArray[Any], out: Floats) -> None:
+        """Fill `out` (width, n) from the codes in `values` (n,)."""
+        out[:] = self.level_of_code[values] == np.arange(1, self.width + 1)[:, None]
+
+    def read(self, columns: Floats) -> pd.Series:
+        """The level that each row of `columns` (n, width) indicates."""
+        level = (columns @ np.arange(1, self.width + 1)).astype(np.intp)
+        return pd.Series(self.levels).take(level).reset_index(drop=True)
+
+    def terms(self, name: str) -> list[str]:
+        if len(self.levels) == 1 or self.levels == ("0", "1"):
+            return [name]
+        return [f"{name} = {level}" for level in self.levels[1:]]
+
+    def with_baseline(self, level: int) -> "Indicators":
+        order = np.r_[level, np.delete(np.arange(len(self.levels)), level)]
+        levels = tuple(self.levels[k] for k in order)
+        return Indicators(levels, np.argsort(order)[self.level_of_code], self.pooled)
+
+
+Transform = Scaling | Indicators
+
+
+def learn_transform(variable: Variable) -> Transform:
+    return Scaling.learn(variable) if isinstance(variable, Numbers) else Indicators.learn(variable)
+
+
+def _rare_codes(counts: Ints) -> Ints:
+    """Levels with too few rows for a coefficient of their own. One alone has none to pool with."""
+    rare = counts < np.clip(RARE_SHARE * counts.sum(), 2, RARE_ROWS)
+    rare[np.argsort(-counts, kind="stable")[MAX_LEVELS:]] = True
+    codes = np.flatnonzero(rare & (counts > 0))
+    return codes if len(codes) > 1 else codes[:0]
