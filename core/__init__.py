@@ -1,6 +1,8 @@
 """All of Logit Lab's mathematics, in NumPy."""
 
 from .errors import InputError
+from .fitting import fit
+from .model import Model
 from .tables.reading import read_table
 
-__all__ = ["InputError", "read_table"]
+__all__ = ["InputError", "Model", "fit", "read_table"]

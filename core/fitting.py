@@ -1,0 +1,85 @@
+"""From rows and labels to a model."""
+
+from copy import copy
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Floats
+from .errors import InputError
+from .model import Model, Stop
+from .objective import Objective
+from .solvers import Settings, minimise
+
+
+def fit(
+    X: ArrayLike,
+    y: ArrayLike,
+    l1: float = 0.0,
+    l2: float = 0.0,
+    sample_weight: ArrayLike | None = None,
+    solver: str = "auto",
+    start: Model | None = None,
+    *,
+    intercept: bool = True,
+    softmax: bool = False,
+    settings: Settings | None = None,
+) -> Model:
+    """Minimise Σ sᵢ·lossᵢ / Σ sᵢ + l1·‖w‖₁ + (l2/2)·‖w‖² over X (n, d) and labels y (n,).
+
+    Two classes get a sigmoid unless `softmax` is set, and more get softmax. `start` is a model to
+    begin from. Rows of zero weight count as absent.
+    """
+    objective = Objective(X, y, l1, l2, sample_weight, intercept, softmax)
+    return fit_objective(objective, solver, start, settings)
+
+
+def fit_objective(
+    objective: Objective,
+    solver: str = "auto",
+    start: Model | None = None,
+    settings: Settings | None = None,
+) -> Model:
+    """`fit`, for an objective that is already built."""
+    centre = _far_centres(objective)
+    if centre.any():
+        objective = copy(objective)
+        objective.X = objective.X - centre
+    theta = _first_guess(objective) if start is None else _parameters(objective, start, centre)
+    result = minimise(objective, solver, theta, settings)
+    coef, intercept = objective.split(result.theta)
+    intercept = intercept - coef @ centre
+    if coef.ndim == 2:  # softmax is blind to a shift of every class alike, so centre them
+        intercept = intercept - intercept.mean()
+        coef = coef if objective.penalty.l1 else coef - coef.mean(axis=0)
+    converged = result.reason is Stop.CONVERGED
+    return Model(coef, intercept, objective.classes, converged, result.reason, result.iterations)
+
+
+def _far_centres(objective: Objective) -> Floats:
+    """A typical value of each column that sits far from zero for its spread, and 0 for the rest.
+
+    Such a column, a timestamp say, is the intercept's double to within rounding. Shifting it
+    changes only b, which is not penalised.
+    """
+    X = objective.X
+    spread = np.abs(X[:: 1 + len(X) // 64] - X[0]).max(axis=0)
+    return X[0] * (np.abs(X[0]) > 100 * spread) * objective.intercept
+
+
+def _first_guess(objective: Objective) -> Floats:
+    """The best model that ignores the features: w = 0, and b gives the class rates."""
+    theta = np.zeros(objective.shape)
+    if objective.intercept:
+        rates = (objective.Y @ objective.shares).clip(1e-15, 1 - 1e-15)
+        theta[:, -1] = np.log(rates / (1 - rates) if len(rates) == 1 else rates)
+    return theta.ravel()
+
+
+def _parameters(objective: Objective, model: Model, centre: Floats) -> Floats:
+    """A model's θ, for columns that have been shifted by `centre`."""
+    coef = np.atleast_2d(model.coef)
+    if coef.shape != (objective.shape[0], objective.columns):
+        raise InputError("The starting model has different columns or classes from the data.")
+    runs = np.column_stack([coef, model.intercept + coef @ centre])
+    return runs[:, : objective.shape[1]].ravel()

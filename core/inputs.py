@@ -1,0 +1,82 @@
+"""Checks on the rows, labels and weights that a fit is given."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .arrays import Floats, Ints
+from .errors import InputError
+
+MOST_CLASSES = 100
+
+
+def as_matrix(X: ArrayLike) -> Floats:
+    """X as finite floats, (n, d). A flat list is one feature."""
+    X = _numbers(X, "Features")
+    if X.ndim == 1:
+        X = X[:, None]
+    if X.ndim != 2:
+        raise InputError("Features must be a table, with a row for each example.")
+    cells = X.ravel(order="K")
+    with np.errstate(over="ignore", invalid="ignore"):
+        sound = np.isfinite(cells @ cells)  # one fast pass finds NaN, infinity and overflow
+    if not sound:
+        row, column = np.unravel_index(np.abs(X).argmax(), X.shape)
+        fault = "too large to fit" if np.isfinite(X[row, column]) else "missing or infinite"
+        raise InputError(f"The value in row {row + 1}, column {column + 1} is {fault}.")
+    return X
+
+
+def checked_rows(
+    X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None
+) -> tuple[Floats, NDArray[Any], Ints, Floats]:
+    """The rows that count, the sorted classes, each row's class number, and its share s/Σs."""
+    X, y = as_matrix(X), np.asarray(y)
+    if y.shape != (len(X),):
+        raise InputError(f"There must be one label for each of the {len(X):,} rows.")
+    if not len(X):
+        raise InputError("There are no rows to fit.")
+    if sample_weight is None:
+        return X, *_classes(y), np.full(len(X), 1 / len(X))
+    weights = _weights(sample_weight, len(X))
+    if not weights.all():
+        present = np.flatnonzero(weights)
+        X, y, weights = X.take(present, axis=0), y[present], weights[present]
+    return X, *_classes(y), weights / weights.sum()
+
+
+def _numbers(values: ArrayLike, name: str) -> Floats:
+    try:
+        return np.asarray(values, dtype=float)
+    except (TypeError, ValueError):
+        raise InputError(f"{name} must be numbers, with none missing.") from None
+
+
+def _weights(sample_weight: ArrayLike, rows: int) -> Floats:
+    weights = _numbers(sample_weight, "Row weights")
+    if weights.shape != (rows,):
+        raise InputError(f"There must be one weight for each of the {rows:,} rows.")
+    if not (weights.min() >= 0 and 0 < weights.max() < np.inf):
+        raise InputError("Row weights must be finite, zero or more, and not all zero.")
+    return weights / weights.max()
+
+
+def _classes(y: NDArray[Any]) -> tuple[NDArray[Any], Ints]:
+    if y.dtype.kind in "biuf":  # two numeric labels need no sorting
+        low, high = y.min(), y.max()
+        larger = y == high
+        if low < high and (larger | (y == low)).all():
+            return np.array([low, high]), larger.astype(np.intp)
+    try:
+        classes = np.unique(y)
+        missing = any(label is None or label != label for label in classes)
+    except TypeError:
+        raise InputError("Labels must be all numbers or all text, with none missing.") from None
+    if missing:
+        raise InputError("Some labels are missing.")
+    if len(classes) < 2:
+        raise InputError("Every row has the same label. A fit needs at least two classes.")
+    if len(classes) > MOST_CLASSES:
+        raise InputError(f"There are {len(classes):,} classes, and the limit is {MOST_CLASSES}.")
+    return classes, np.searchsorted(classes, y)

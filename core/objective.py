@@ -1,0 +1,193 @@
+"""The function that every solver minimises, with its gradient and Hessian.
+
+    J(w, b) = Σ sᵢ·lossᵢ / Σ sᵢ + l1·‖w‖₁ + (l2/2)·‖w‖²
+
+Parameters travel as one flat vector θ: the d weights, then the intercept. Softmax has one such
+run for each class.
+"""
+
+from copy import copy
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Floats, Ints
+from .inputs import checked_rows
+from .links import Sigmoid, Softmax
+from .penalty import Penalty, soft_threshold
+
+CACHED_CELLS = 50_000
+
+
+@dataclass
+class Meter:
+    """A count of the rows read so far: the cost of a run, on any machine."""
+
+    rows: int = 0
+
+
+class Objective:
+    """J for the rows X (n, d) and labels y (n,). Rows of zero weight are left out."""
+
+    def __init__(
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        l1: float = 0.0,
+        l2: float = 0.0,
+        sample_weight: ArrayLike | None = None,
+        intercept: bool = True,
+        softmax: bool = False,
+    ) -> None:
+        self.X, self.classes, codes, self.shares = checked_rows(X, y, sample_weight)
+        self.link = Softmax() if softmax or len(self.classes) > 2 else Sigmoid()
+        scored = np.arange(len(self.classes))[isinstance(self.link, Sigmoid) :]
+        self.Y: Floats = (codes == scored[:, None]).astype(float)
+        self.intercept = intercept
+        self.penalty = Penalty(l1, l2)
+        self.meter = Meter()
+        self.columns = self.X.shape[1]
+        self.shape = (len(scored), self.columns + intercept)
+        self.size = self.shape[0] * self.shape[1]
+        self.penalised: Floats = (np.arange(self.size) % self.shape[1] < self.columns) * 1.0
+
+    def at(self, theta: ArrayLike) -> "Point":
+        return Point(self, np.asarray(theta, dtype=float))
+
+    def value(self, theta: ArrayLike) -> float:
+        return self.at(theta).value
+
+    def gradient(self, theta: ArrayLike) -> Floats:
+        return self.at(theta).gradient
+
+    def hessian(self, theta: ArrayLike) -> Floats:
+        return self.at(theta).hessian
+
+    def values(self, thetas: Floats) -> Floats:
+        """J for a whole grid of parameter vectors. (..., size) -> (...)."""
+        flat = thetas.reshape(-1, self.size)
+        pieces = np.array_split(flat, 1 + 4 * len(flat) * self.Y.size // CACHED_CELLS)
+        values = [self.total(piece, self.scores(piece)) for piece in pieces if len(piece)]
+        return np.concatenate(values).reshape(thetas.shape[:-1])
+
+    def split(self, theta: Floats) -> tuple[Floats, Floats]:
+        """θ as w and b, shaped as a Model holds them."""
+        runs = theta.reshape(self.shape)
+        w, b = runs[:, : self.columns], runs[:, self.columns :].sum(axis=1)
+        return (w[0], b[0]) if len(runs) == 1 else (w, b)
+
+    def scores(self, theta: Floats) -> Floats:
+        """z = Xw + b. (..., size) -> (..., K, n), where K is 1 for two classes."""
+        runs = theta.reshape(-1, self.shape[1])
+        Z = runs[:, : self.columns] @ self.X.T
+        if self.intercept:
+            Z += runs[:, -1:]
+        return Z.reshape(*theta.shape[:-1], *self.Y.shape)
+
+    def total(self, theta: Floats, Z: Floats) -> Floats:
+        """J, given θ and its scores."""
+        return self.link.loss(Z, self.Y) @ self.shares + self.penalty.value(theta * self.penalised)
+
+    def gram(self, c: Floats) -> Floats:
+        """Xᵀ·diag(c)·X for c ≥ 0, as if X had the intercept's column of ones."""
+        d, root = self.columns, np.sqrt(c)
+        gram = np.zeros((d + 1, d + 1))
+        step = max(1024, CACHED_CELLS // (d + 1))
+        for first in range(0, len(c), step):  # as BᵀB, in blocks that stay in the cache
+            part = root[first : first + step]
+            B = self.X[first : first + step] * part[:, None]
+            gram[:d, :d] += B.T @ B
+            gram[d, :d] += part @ B
+        gram[:d, d], gram[d, d] = gram[d, :d], c.sum()
+        return gram if self.intercept else gram[:d, :d]
+
+    def shrink(self, theta: Floats, rate: float) -> Floats:
+        """The proximal step for L1: move each weight rate·l1 towards zero, and stop there."""
+        l1 = self.penalty.l1
+        return soft_threshold(theta, rate * l1 * self.penalised) if l1 else theta
+
+    def on_rows(self, rows: Ints, chance: Floats | float) -> "Objective":
+        """An unbiased estimate of J from some rows, each of which was drawn with this chance."""
+        part = copy(self)
+        part.X, part.Y = self.X.take(rows, axis=0), self.Y.take(rows, axis=1)
+        part.shares = self.shares[rows] / chance
+        return part
+
+    def with_penalty(self, penalty: Penalty) -> "Objective":
+        other = copy(self)
+        other.penalty = penalty
+        return other
+
+    def safe_rate(self) -> float:
+        """1/L, where L bounds J's curvature everywhere. A gradient step this long never climbs."""
+        largest = np.linalg.eigvalsh(self.gram(self.shares))[-1]
+        return 1 / (float(self.link.greatest_curvature * largest + self.penalty.l2) or 1)
+
+    @cached_property
+    def units(self) -> Floats:
+        """The root mean square of the column that each parameter multiplies. (size,)."""
+        squares = np.append(np.einsum("i,ij,ij->j", self.shares, self.X, self.X), 1)
+        return np.tile(np.sqrt(np.where(squares, squares, 1))[: self.shape[1]], self.shape[0])
+
+
+class Point:
+    """The objective at one θ. Each quantity is computed when it is first asked for, and kept."""
+
+    def __init__(self, objective: Objective, theta: Floats) -> None:
+        self.objective = objective
+        self.theta = theta
+
+    def moved(self, step: Floats) -> "Point":
+        return Point(self.objective, self.theta + step)
+
+    @cached_property
+    def scores(self) -> Floats:
+        self.objective.meter.rows += len(self.objective.X)
+        return self.objective.scores(self.theta)
+
+    @cached_property
+    def value(self) -> float:
+        return float(self.objective.total(self.theta, self.scores))
+
+    @cached_property
+    def residuals(self) -> Floats:
+        return self.objective.link.residuals(self.scores, self.objective.Y)
+
+    @cached_property
+    def gradient(self) -> Floats:
+        """∇J = Xᵀ(μ − y)/n + l2·w. The L1 term has no gradient at zero, and is left out."""
+        J = self.objective
+        weighted = self.residuals * J.shares
+        gradient = np.empty(J.shape)
+        gradient[:, : J.columns] = weighted @ J.X
+        if J.intercept:
+            gradient[:, -1] = weighted.sum(axis=1)
+        return gradient.ravel() + J.penalty.l2 * J.penalised * self.theta
+
+    @cached_property
+    def hessian(self) -> Floats:
+        """∇²J = XᵀSX/n + l2·I, where S = diag(μ(1 − μ)). (size, size)."""
+        J = self.objective
+        J.meter.rows += len(J.X)
+        hessian = np.diag(J.penalty.l2 * J.penalised)
+        blocks = hessian.reshape(*J.shape, *J.shape)
+        for v, curvature in J.link.curvatures(self.scores):
+            gram = J.gram(curvature * J.shares)
+            (involved,) = v.nonzero()
+            for j in involved:
+                for k in involved:
+                    blocks[j, :, k] += v[j] * v[k] * gram
+        return hessian
+
+    @cached_property
+    def error(self) -> float:
+        """How far from optimal: J's steepest slope along a parameter, whatever its units."""
+        J, slope = self.objective, self.gradient
+        if J.penalty.l1:
+            pull = J.penalty.l1 * J.penalised
+            slope = np.where(
+                self.theta, slope + pull * np.sign(self.theta), soft_threshold(slope, pull)
+            )
+        return float(np.abs(slope / J.units).max())

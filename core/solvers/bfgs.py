@@ -1,0 +1,22 @@
+"""The quasi-Newton method of Broyden, Fletcher, Goldfarb and Shanno."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..objective import Point
+from .line_search import advance
+from .settings import Settings
+
+
+def bfgs(point: Point, settings: Settings) -> Iterator[Point]:
+    """Learn the inverse Hessian from how the gradient changes (y) over each step (s)."""
+    inverse = np.eye(len(point.theta))
+    while True:
+        last, point = point, advance(point, -inverse @ point.gradient, settings.line_search)
+        yield point
+        s, y = point.theta - last.theta, point.gradient - last.gradient
+        if s @ y > 0:  # true of a convex J, but for rounding
+            miss = s - inverse @ y  # how wrongly the estimate predicted this step
+            u = s / (s @ y)
+            inverse += np.outer(miss, u) + np.outer(u, miss) - (miss @ y) * np.outer(u, u)

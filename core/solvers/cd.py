@@ -1,0 +1,27 @@
+"""Coordinate descent."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..objective import Point
+from ..penalty import soft_threshold
+from .settings import Settings
+
+
+def coordinate_descent(point: Point, settings: Settings) -> Iterator[Point]:
+    """Improve one parameter at a time, by going to the bottom of a parabola that lies above J."""
+    J = point.objective
+    theta, scores = point.theta.copy(), point.scores.copy()
+    columns = [*J.X.T, np.ones(len(J.X))]
+    l1, l2 = J.penalty.l1 * J.penalised, J.penalty.l2 * J.penalised
+    curvature = J.link.greatest_curvature * J.units**2 + l2
+    while True:
+        for j, (k, column) in enumerate(np.ndindex(J.shape)):
+            residuals = J.link.residuals(scores, J.Y)[k]
+            slope = (J.shares * residuals) @ columns[column] + l2[j] * theta[j]
+            best = soft_threshold(theta[j] - slope / curvature[j], l1[j] / curvature[j])
+            scores[k] += (best - theta[j]) * columns[column]
+            theta[j] = best
+        yield J.at(theta.copy())
+        J.meter.rows += len(J.X)  # another sweep reads every cell once more

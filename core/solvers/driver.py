@@ -1,0 +1,155 @@
+"""Runs any solver: decides when to stop, says why, and keeps a record if asked."""
+
+import math
+import time
+from collections.abc import Callable, Iterator
+from copy import copy
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import Floats
+from ..errors import InputError
+from ..model import Stop
+from ..objective import Meter, Objective, Point
+from .existence import runs_away, separates
+from .registry import SOLVERS, Solver
+from .settings import Settings
+
+DEFAULTS = Settings()
+RECORDED_ITERATIONS = 100
+BLOW_UP = 10
+
+
+@dataclass(frozen=True)
+class Result:
+    """Where a solver ended, and why."""
+
+    theta: Floats
+    reason: Stop
+    iterations: int
+
+
+@dataclass(frozen=True)
+class Run:
+    """A row for the start and one for each step. `passes` and `seconds` are running totals."""
+
+    solver: str
+    thetas: Floats
+    values: Floats
+    passes: Floats
+    seconds: Floats
+    reason: Stop
+
+    @property
+    def iterations(self) -> int:
+        return len(self.values) - 1
+
+
+def minimise(
+    objective: Objective,
+    solver: str = "auto",
+    start: ArrayLike | None = None,
+    settings: Settings | None = None,
+) -> Result:
+    """Run a solver from θ = `start` (zero by default), and keep only where it ends."""
+    method, settings = _solver(solver, objective), settings or DEFAULTS
+    first = _first_point(objective, start)
+    unpenalised = not objective.penalty.strength
+    with np.errstate(all="ignore"):  # a step that overflows is caught as divergence
+        steps = method.function(first, settings)
+        point, reason, count = _drive(
+            first, steps, method, settings, separates if unpenalised else None
+        )
+        if unpenalised and reason is not Stop.DIVERGED and runs_away(point):
+            reason = Stop.SEPARATED
+    return Result(point.theta, reason, count)
+
+
+def record(
+    objective: Objective,
+    solver: str,
+    start: ArrayLike | None = None,
+    settings: Settings | None = None,
+) -> Run:
+    """Run a solver and keep every step, for 100 iterations unless the settings say otherwise.
+
+    Only the solver's own work is counted and timed. A pass is one reading of every row, for J and
+    its gradient or for the Hessian. On separable data the run goes on, to show the weights grow.
+    """
+    method, settings = _solver(solver, objective), settings or DEFAULTS
+    settings = replace(settings, max_iterations=settings.max_iterations or RECORDED_ITERATIONS)
+    objective = copy(objective)
+    objective.meter = Meter()
+    first = _first_point(objective, start)
+    log = [(copy(first), 0.0, 0.0)]
+    with np.errstate(all="ignore"):
+        steps = _logged(method.function(first, settings), objective, log)
+        _, reason, count = _drive(log[0][0], steps, method, settings)
+        points, passes, seconds = zip(*log[: count + 1], strict=True)
+        values = np.array([point.value for point in points])
+    unpenalised = not objective.penalty.strength
+    if unpenalised and reason is not Stop.DIVERGED and minimise(objective).reason is Stop.SEPARATED:
+        reason = Stop.SEPARATED
+    thetas = np.array([point.theta for point in points])
+    return Run(solver, thetas, values, np.cumsum(passes), np.cumsum(seconds), reason)
+
+
+def _drive(
+    point: Point,
+    steps: Iterator[Point],
+    solver: Solver,
+    settings: Settings,
+    hopeless: Callable[[Point], bool] | None = None,
+) -> tuple[Point, Stop, int]:
+    """Follow the steps. Gives the last finite point, the reason to stop, and the step count."""
+    # A solver with no step length to get wrong cannot climb, and J costs time to watch.
+    watched = bool(solver.settings)
+    poor = max(point.value, math.log(len(point.objective.classes))) if watched else math.inf
+    limit = settings.max_iterations or solver.iterations
+    for count, new in zip(range(1, limit + 1), steps, strict=False):
+        if watched and not new.value < 1e100:
+            return point, Stop.DIVERGED, count - 1
+        if watched and new.value > BLOW_UP * poor:
+            return new, Stop.DIVERGED, count
+        if hopeless and hopeless(new):
+            return new, Stop.SEPARATED, count
+        if new.error <= settings.tolerance:
+            return new, Stop.CONVERGED, count
+        if new.theta is point.theta:
+            return new, Stop.STALLED, count
+        point = new
+    return point, Stop.DIVERGED if watched and point.value > 1.5 * poor else Stop.LIMIT, limit
+
+
+def _logged(
+    steps: Iterator[Point], objective: Objective, log: list[tuple[Point, float, float]]
+) -> Iterator[Point]:
+    """The same steps, with the passes and seconds that each took added to the log."""
+    while True:
+        rows, began = objective.meter.rows, time.perf_counter()
+        point = next(steps)
+        seconds = time.perf_counter() - began
+        # The driver examines a copy, or the solver would get its next gradient for free.
+        log.append((copy(point), (objective.meter.rows - rows) / len(objective.X), seconds))
+        yield log[-1][0]
+
+
+def _solver(name: str, objective: Objective) -> Solver:
+    if name not in SOLVERS:
+        raise InputError(f"There is no such solver. Choose from {', '.join(SOLVERS)}.")
+    if objective.penalty.l1 and not SOLVERS[name].takes_l1:
+        able = ", ".join(solver.label for solver in SOLVERS.values() if solver.takes_l1)
+        raise InputError(
+            f"{SOLVERS[name].label} cannot take an L1 penalty, which has no gradient at zero. "
+            f"These can: {able}."
+        )
+    return SOLVERS[name]
+
+
+def _first_point(objective: Objective, start: ArrayLike | None) -> Point:
+    point = objective.at(np.zeros(objective.size) if start is None else start)
+    if point.theta.shape != (objective.size,) or not np.isfinite(point.theta).all():
+        raise InputError(f"The start must be {objective.size} finite numbers.")
+    return point

@@ -1,0 +1,54 @@
+"""The step to the bottom of a quadratic model of J, with or without an L1 term."""
+
+import numpy as np
+
+from ..arrays import Floats
+from ..objective import Point
+
+RIDGE = 1e-13
+
+
+def unit_diagonal(hessian: Floats) -> tuple[Floats, Floats]:
+    """H rescaled so that the columns' units no longer matter, and the scale: H = s·A·s."""
+    scale = np.sqrt(hessian.diagonal())
+    scale = np.where(scale > 1e-150, scale, 1)
+    return hessian / scale / scale[:, None], scale
+
+
+def solve(hessian: Floats, gradient: Floats) -> Floats:
+    """H⁻¹g. A trace of ridge keeps it finite when H is singular, as softmax's always is."""
+    scaled, scale = unit_diagonal(hessian)
+    scaled.flat[:: len(scale) + 1] += RIDGE
+    return np.linalg.solve(scaled, gradient / scale) / scale
+
+
+def model_step(point: Point, hessian: Floats) -> Floats:
+    """The δ that minimises gᵀδ + ½·δᵀHδ + l1·‖w + δ‖₁."""
+    J = point.objective
+    if not J.penalty.l1:
+        return -solve(hessian, point.gradient)
+    return _lasso(point.theta, point.gradient, hessian, J.penalty.l1 * J.penalised) - point.theta
+
+
+def _lasso(start: Floats, gradient: Floats, hessian: Floats, pull: Floats) -> Floats:
+    """An active-set search: once the weights' signs are fixed, the model is a plain quadratic."""
+    theta, signs, slope = start.copy(), np.sign(start), gradient
+    for _ in range(20 + 10 * len(theta)):
+        (free,) = ((signs != 0) | (pull == 0)).nonzero()
+        step = np.zeros_like(theta)
+        step[free] = -solve(hessian[free][:, free], (slope + pull * signs)[free])
+        (crossing,) = (pull * signs * (theta + step) < 0).nonzero()
+        reach = -theta[crossing] / step[crossing]
+        length = reach.min(initial=1)
+        theta += length * step
+        slope = gradient + hessian @ (theta - start)
+        if len(crossing):  # stop where the first weight meets zero, and hold it there
+            held = crossing[reach == length]
+            theta[held] = signs[held] = 0
+            continue
+        excess = (np.abs(slope) - pull * (1 + 1e-10)) * pull * (signs == 0)
+        worst = np.argsort(-excess)[: min(10 + len(free) // 2, np.count_nonzero(excess > 0))]
+        if not len(worst):
+            break
+        signs[worst] = -np.sign(slope[worst])  # free the zeros whose slope beats L1's pull
+    return theta
