@@ -3,6 +3,7 @@
 import numpy as np
 
 from .arrays import Bools, Floats, Ints
+from .links import cross_entropy, sigmoid, softmax_cross_entropy
 
 
 def accuracy(y: Ints, predicted: Ints | Bools) -> float:
@@ -13,8 +14,13 @@ def accuracy(y: Ints, predicted: Ints | Bools) -> float:
 def log_loss(y: Ints, log_odds: Floats, weights: Floats | None = None) -> float:
     """Mean of −ln p(true class), from binary log-odds (n,) or softmax scores (n, K)."""
     if log_odds.ndim == 1:
-        return _mean(np.logaddexp(0, np.where(y, -log_odds, log_odds)), weights)
-    return _mean(np.logaddexp.reduce(log_odds, axis=1) - log_odds[np.arange(len(y)), y], weights)
+        return _mean(cross_entropy(log_odds, y), weights)
+    return _mean(softmax_cross_entropy(log_odds, np.eye(log_odds.shape[1])[y]), weights)
+
+
+def brier_score(y: Ints, log_odds: Floats, weights: Floats | None = None) -> float:
+    """Mean of (σ(z) − y)², from 0/1 labels (n,) and log-odds (n,)."""
+    return _mean((sigmoid(log_odds) - y) ** 2, weights)
 
 
 def confusion_matrix(y: Ints, predicted: Ints | Bools, classes: int) -> Ints:
