@@ -1,0 +1,98 @@
+"""Nearest neighbours by Euclidean distance: a k-d tree in few dimensions, products in many."""
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+
+TREE_DIMENSIONS = 7
+TREE_PAIRS = 100_000  # below this, products are done before SciPy is even imported
+EXACT_PAIRS = 500_000_000  # above this, about two seconds' work, the space is cut into regions
+REGION_ROWS = 4096
+TILE_POINTS = 8192
+TILE_CELLS = 2**19
+
+
+def nearest(points: Floats, queries: Ints, k: int) -> Ints:
+    """The k other rows of `points` (n, d) nearest to each row in `queries`: (q, k), nearest first.
+
+    A row is never its own neighbour, though a duplicate of it may be.
+    """
+    # Shuffled, so that ties do not go to whichever class a sorted file lists first.
+    order = np.random.default_rng(0).permutation(len(points))
+    place = np.empty_like(order)
+    place[order] = np.arange(len(order))
+    shuffled = points.take(order, axis=0)
+    shuffled -= shuffled[0]  # far from the origin, squared lengths would swamp the distances
+    if points.shape[1] <= TREE_DIMENSIONS and len(points) * len(queries) > TREE_PAIRS:
+        search = _by_tree
+    else:
+        search = _by_products if is_exact(points, queries) else _by_regions
+    found = order[search(shuffled, place[queries], k + 1)]
+    self_last = np.argsort(found == queries[:, None], axis=1, kind="stable")
+    return np.take_along_axis(found, self_last[:, :k], axis=1)
+
+
+def is_exact(points: Floats, queries: Ints) -> bool:
+    """Whether `nearest` can afford to look everywhere."""
+    return points.shape[1] <= TREE_DIMENSIONS or len(points) * len(queries) <= EXACT_PAIRS
+
+
+def _by_tree(points: Floats, queries: Ints, k: int) -> Ints:
+    from scipy.spatial import KDTree
+
+    # A tree cannot split identical rows, and would scan them all for every query.
+    points = points + np.random.default_rng(0).random(points.shape) * (1e-12 * np.ptp(points) or 1)
+    tree = KDTree(points, leafsize=16, balanced_tree=False, compact_nodes=False)
+    return np.asarray(tree.query(points[queries], k, workers=-1)[1], dtype=np.intp)
+
+
+def _by_regions(points: Floats, queries: Ints, k: int) -> Ints:
+    """Halve the rows along their widest direction, and search only a query's own half.
+
+    This misses a neighbour just over a cut, but takes n·log n steps in place of n².
+    """
+    if len(points) <= REGION_ROWS or not len(queries):
+        return _by_products(points, queries, k)
+    sample = points[:: len(points) // 256]
+    widest = np.linalg.svd(sample - sample.mean(axis=0), full_matrices=False).Vh[0]
+    found = np.empty((len(queries), k), dtype=np.intp)
+    for half in np.array_split(np.argsort(points @ widest), 2):
+        half, inside = np.sort(half), np.isin(queries, half)
+        found[inside] = half[_by_regions(points[half], half.searchsorted(queries[inside]), k)]
+    return found
+
+
+def _by_products(points: Floats, queries: Ints, k: int) -> Ints:
+    """Rank by ½‖p‖² − q·p, which orders points p as ‖q − p‖ does and is one matrix product."""
+    asking = np.column_stack([-points[queries], np.ones(len(queries))])
+    found, best = np.empty((len(queries), 0), dtype=np.intp), np.empty((len(queries), 0))
+    for start in range(0, len(points) if len(queries) else 0, TILE_POINTS):
+        columns, values = _nearest_in_tile(points[start : start + TILE_POINTS], asking, k)
+        found, best = np.hstack([found, start + columns]), np.hstack([best, values])
+        keep = np.argsort(best, axis=1)[:, :k]
+        found, best = np.take_along_axis(found, keep, 1), np.take_along_axis(best, keep, 1)
+    return found.reshape(len(queries), k)
+
+
+def _nearest_in_tile(tile: Floats, asking: Floats, k: int) -> tuple[Ints, Floats]:
+    """Each query's k best points and their values, (q, k), in no order.
+
+    The points are dealt into groups, and the k least values must lie in the k groups with the
+    least minima. Taking minima is far quicker than partitioning everything.
+    """
+    depth = max(1, int(np.sqrt(len(tile) / k) / 2))
+    groups = max(k, -(-len(tile) // depth))
+    padded = np.zeros((depth * groups, tile.shape[1] + 1))
+    padded[: len(tile)] = np.column_stack([tile, np.einsum("ij,ij->i", tile, tile) / 2])
+    padded[len(tile) :, -1] = 1e300
+    columns, least = [], []
+    size = TILE_CELLS // len(padded)
+    for start in range(0, len(asking), size):
+        values = asking[start : start + size] @ padded.T
+        row = np.arange(len(values))[:, None]
+        minima = values.reshape(-1, depth, groups).min(axis=1)
+        members = minima.argpartition(k - 1)[:, :k, None] + groups * np.arange(depth)
+        candidates = members.reshape(len(values), -1)
+        columns.append(candidates[row, values[row, candidates].argpartition(k - 1)[:, :k]])
+        least.append(values[row, columns[-1]])
+    return np.vstack(columns), np.vstack(least)

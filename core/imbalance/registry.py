@@ -1,0 +1,94 @@
+"""The list of methods. A new one is a file beside this one and an entry here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..arrays import Floats, Ints
+from ..errors import InputError
+from .adasyn import adasyn
+from .balance_cascade import balance_cascade
+from .borderline_smote import borderline_smote
+from .easy_ensemble import easy_ensemble
+from .over import oversample
+from .plain import do_nothing
+from .smote import smote
+from .task import Settings, Task
+from .threshold import move_threshold
+from .trained import Trained
+from .under import undersample
+from .weights import weight_classes
+
+
+@dataclass(frozen=True)
+class Method:
+    """`controls` names the settings that the method reads, beside the penalty and the seed."""
+
+    label: str
+    description: str
+    run: Callable[[Task], Trained]
+    controls: tuple[str, ...] = ()
+
+
+METHODS = {
+    "none": Method(
+        "Do nothing", "Fit the rows as they are, and call a row positive from 0.5.", do_nothing
+    ),
+    "threshold": Method(
+        "Move the threshold",
+        "Keep the plain model, and choose its threshold on the training rows.",
+        move_threshold,
+        ("costs",),
+    ),
+    "weights": Method(
+        "Class weights",
+        "Weight the rows so that both classes count alike, or as their errors cost.",
+        weight_classes,
+        ("costs",),
+    ),
+    "over": Method("Random oversampling", "Copy minority rows at random.", oversample, ("ratio",)),
+    "under": Method(
+        "Random undersampling", "Drop majority rows at random.", undersample, ("ratio",)
+    ),
+    "smote": Method(
+        "SMOTE",
+        "Make new minority rows on the segments between minority neighbours.",
+        smote,
+        ("k", "ratio"),
+    ),
+    "borderline_smote": Method(
+        "Borderline-SMOTE",
+        "SMOTE from only those minority rows that lie mostly, not wholly, among the majority.",
+        borderline_smote,
+        ("k", "ratio"),
+    ),
+    "adasyn": Method(
+        "ADASYN",
+        "SMOTE that makes more from a row the more majority neighbours it has.",
+        adasyn,
+        ("k", "ratio"),
+    ),
+    "easy_ensemble": Method(
+        "EasyEnsemble",
+        "Average several models, each fitted to the minority and as many majority rows.",
+        easy_ensemble,
+        ("members",),
+    ),
+    "balance_cascade": Method(
+        "BalanceCascade",
+        "Fit balanced models in turn, each dropping the majority rows that it finds easy.",
+        balance_cascade,
+        ("members",),
+    ),
+}
+BASELINES = ("none", "threshold")
+
+
+def find_method(name: str) -> Method:
+    if name not in METHODS:
+        raise InputError(f"There is no method called “{name}”. Choose from: {', '.join(METHODS)}.")
+    return METHODS[name]
+
+
+def train(method: str, X: Floats, y: Ints, settings: Settings | None = None) -> Trained:
+    """Train a method on rows X (n, d), on comparable scales, with 0/1 labels y (n,)."""
+    return find_method(method).run(Task(X, y, settings or Settings()))

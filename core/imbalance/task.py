@@ -1,0 +1,114 @@
+"""What a method is given: training rows, settings, and the work that methods can share."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..errors import InputError
+from ..fitting import fit
+from ..model import Model
+from ..thresholds import Goal
+from .neighbourhood import Neighbourhood
+
+MOST_NEIGHBOURS = 50
+MOST_MEMBERS = 100
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Every method's settings. Hashable, so that it can be a cache key."""
+
+    k: int = 5  # neighbours that a synthetic row may head for
+    ratio: float = 1.0  # minority rows wanted for each majority row
+    members: int = 10
+    costs: tuple[float, float] | None = None  # of a false alarm and a miss; None balances
+    l2: float | None = None  # None is 1/Σs, scikit-learn's C = 1: slight, yet always finite
+    seed: int = 0
+    categories: tuple[slice, ...] = ()  # the 0/1 indicator columns of each categorical feature
+    first_row: int | None = None  # the minority row that makes the first synthetic row
+
+    def __post_init__(self) -> None:
+        for name, value, most in (
+            ("neighbours", self.k, MOST_NEIGHBOURS),
+            ("members", self.members, MOST_MEMBERS),
+        ):
+            if not (isinstance(value, int | np.integer) and 1 <= value <= most):
+                raise InputError(f"The number of {name} must be a whole number from 1 to {most}.")
+        if not 0 < self.ratio <= 1:
+            raise InputError("The ratio of minority to majority must be above 0 and at most 1.")
+        if not (isinstance(self.seed, int | np.integer) and self.seed >= 0):
+            raise InputError("The seed must be a whole number, 0 or more.")
+        _ = self.goal  # checks the costs
+
+    def __hash__(self) -> int:
+        # Slices cannot be hashed before Python 3.12.
+        return hash(repr(self))
+
+    @property
+    def goal(self) -> Goal:
+        """What rebalancing aims at: errors at their costs, or else both classes alike."""
+        if self.costs is None:
+            return Goal("balanced_accuracy")
+        return Goal("cost", false_alarm_cost=self.costs[0], miss_cost=self.costs[1])
+
+
+class Task:
+    """Rows X (n, d) with 0/1 labels y (n,). `minority` and `majority` are row numbers."""
+
+    def __init__(self, X: Floats, y: Ints, settings: Settings) -> None:
+        self.X, self.y = checked_rows(X, y)
+        self.settings = settings
+        negatives, positives = np.flatnonzero(self.y == 0), np.flatnonzero(self.y)
+        self.minority_label = int(len(positives) <= len(negatives))
+        self.minority, self.majority = (
+            (positives, negatives) if self.minority_label else (negatives, positives)
+        )
+
+    @property
+    def shortfall(self) -> int:
+        """How many more minority rows would meet the ratio."""
+        wanted = int(self.settings.ratio * len(self.majority) + 1e-9)
+        return max(0, wanted - len(self.minority))
+
+    @cached_property
+    def plain_model(self) -> Model:
+        return self.fit(self.X, self.y)
+
+    @cached_property
+    def neighbourhood(self) -> Neighbourhood:
+        settings = self.settings
+        return Neighbourhood(self.X, self.y, self.minority, settings.categories, settings.k)
+
+    def random(self) -> np.random.Generator:
+        """A fresh stream, so that no method's draws depend on which others ran."""
+        return np.random.default_rng(self.settings.seed)
+
+    def fit(self, X: Floats, y: Ints, weights: Floats | None = None) -> Model:
+        l2 = self.settings.l2
+        if l2 is None:
+            l2 = 1 / (len(y) if weights is None else weights.sum())
+        return fit(X, y, l2=l2, sample_weight=weights)
+
+    def fit_against(self, majority_rows: Ints) -> Model:
+        """A model of the whole minority against some of the majority."""
+        rows = np.concatenate([self.minority, majority_rows])
+        return self.fit(self.X[rows], self.y[rows])
+
+
+def checked_rows(X: Floats, y: Ints) -> tuple[Floats, Ints]:
+    """X and y as arrays, or a refusal that says what is wrong with them."""
+    try:
+        X, y = np.asarray(X, dtype=float), np.asarray(y)
+    except (TypeError, ValueError) as error:
+        raise InputError("X must hold only numbers.") from error
+    if X.ndim != 2 or y.shape != X.shape[:1] or not X.shape[1]:
+        raise InputError("X must be a table with at least one column, and y a label for each row.")
+    if not ((y == 0) | (y == 1)).all():
+        raise InputError("Imbalance methods need two classes, labelled 0 and 1.")
+    if y.all() or not y.any():
+        raise InputError("Imbalance methods need rows of both classes.")
+    if not np.isfinite(X).all():
+        raise InputError("X has missing or infinite values. Fill them in or drop those rows.")
+    return X, y.astype(np.intp, copy=False)

@@ -1,0 +1,100 @@
+"""What a method hands back: a scorer, a threshold, and how it changed the training rows."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Bools, Floats
+from ..links import sigmoid
+from ..model import Model
+from .correction import prior_shift, refitted_shift
+from .ensemble import Ensemble, Member
+from .synthetic import Synthetic
+from .task import Task
+
+RATIO_MET = "The classes already meet the ratio, so the rows were left as they are."
+
+
+@dataclass(frozen=True, eq=False)
+class Trained:
+    """A method's result.
+
+    `weights` (n,) is how much each original row counted: its weight, its number of copies, or its
+    mean count over an ensemble's members; 0 if it was dropped. `threshold` is in raw log-odds.
+    """
+
+    task: Task = field(repr=False)
+    model: Model | Ensemble
+    weights: Floats
+    synthetic: Synthetic | None = None
+    threshold: float = 0.0
+    remarks: tuple[str, ...] = ()
+
+    def log_odds(self, X: Floats, corrected: bool = False) -> Floats:
+        """The method's own log-odds (n,), or those corrected to the true class rate."""
+        return self.model.log_odds(X) + (self.shift if corrected else 0.0)
+
+    def probabilities(self, X: Floats, corrected: bool = False) -> Floats:
+        return sigmoid(self.log_odds(X, corrected))
+
+    def predict(self, X: Floats) -> Bools:
+        """Which rows the method calls positive. Correction moves the threshold too, not these."""
+        return self.log_odds(X) >= self.threshold
+
+    @cached_property
+    def training_log_odds(self) -> Floats:
+        """Raw log-odds (n,) of the original training rows."""
+        return self.log_odds(self.task.X)
+
+    @cached_property
+    def shift(self) -> float:
+        """What prior correction adds to the log-odds."""
+        if self.synthetic is None and not self.members:
+            return prior_shift(self.before, self.after)
+        # Made-up rows and pooled scores change more than the class rate: no formula undoes them.
+        return refitted_shift(self.training_log_odds, self.task.y)
+
+    @property
+    def members(self) -> tuple[Member, ...]:
+        return self.model.members if isinstance(self.model, Ensemble) else ()
+
+    @property
+    def dropped(self) -> Bools:
+        """The rows that no model was fitted to."""
+        return self.weights == 0
+
+    @property
+    def before(self) -> tuple[int, int]:
+        """The number of negative and of positive rows."""
+        negatives, positives = np.bincount(self.task.y)
+        return int(negatives), int(positives)
+
+    @property
+    def after(self) -> tuple[float, float]:
+        """The rows, or the weight, of each class as a model saw them."""
+        totals = np.bincount(self.task.y, self.weights)
+        if self.synthetic is not None:
+            totals[self.task.minority_label] += len(self.synthetic.source)
+        return float(totals[0]), float(totals[1])
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """Whatever did not go as the settings asked, in words."""
+        models = [self.model] if isinstance(self.model, Model) else [m.model for m in self.members]
+        if all(model.converged for model in models):
+            return self.remarks
+        return (*self.remarks, "A fit did not settle. A larger penalty would help.")
+
+
+def untouched(task: Task, *remarks: str) -> Trained:
+    """The plain model of the rows as they are."""
+    return Trained(task, task.plain_model, np.ones(len(task.y)), remarks=remarks)
+
+
+def pooled(task: Task, ensemble: Ensemble) -> Trained:
+    """An ensemble's result: every member saw all of the minority and a subset of the majority."""
+    drawn = np.concatenate([member.subset for member in ensemble.members])
+    weights = np.bincount(drawn, minlength=len(task.y)) / len(ensemble.members)
+    weights[task.minority] = 1
+    return Trained(task, ensemble, weights)
