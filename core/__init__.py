@@ -1,8 +1,9 @@
 """All of Logit Lab's mathematics, in NumPy."""
 
+from .cross_validation import compare
 from .errors import InputError
 from .fitting import fit
 from .model import Model
 from .tables.reading import read_table
 
-__all__ = ["InputError", "Model", "fit", "read_table"]
+__all__ = ["InputError", "compare", "Model", "fit", "read_table"]

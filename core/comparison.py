@@ -1,0 +1,88 @@
+"""The result of a fair comparison. It can be judged for any goal without refitting."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from .arrays import Bools, Floats, Ints
+from .curves import Curve, curve
+from .imbalance import Settings
+from .judgement import Estimates, Examiner, Judgement
+from .out_of_fold import NEVER_HELD_OUT, OutOfFold
+from .thresholds import Goal
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """Labels y (n,), each row's fold (n,), and what each method made of the held-out rows.
+
+    `skipped` gives the reason for each method that could not run. With `goal=None` each method
+    keeps its own threshold. With a goal, all but "none" get the one that served it best on their
+    training rows.
+    """
+
+    y: Ints
+    fold: Ints
+    results: dict[str, OutOfFold]
+    skipped: dict[str, str]
+    notes: tuple[str, ...]
+    settings: Settings
+    _score_estimates: dict[tuple[str, bool], Estimates] = field(default_factory=dict, repr=False)
+
+    @property
+    def methods(self) -> tuple[str, ...]:
+        return tuple(self.results)
+
+    @property
+    def folds(self) -> int:
+        return int(self.fold.max()) + 1
+
+    @property
+    def judged(self) -> Bools:
+        """The rows that were held out: all of them, but for a class's only row."""
+        return self.fold != NEVER_HELD_OUT
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """A row a method: its own probabilities, uncorrected, and its own threshold."""
+        return self.judge().table
+
+    def judge(self, goal: Goal | None = None, corrected: bool = False) -> Judgement:
+        """Every method's metrics on the pooled held-out rows."""
+        return Judgement(
+            {
+                method: self._of_scores(method, corrected)
+                | self._examiner.of_decisions(self.called(method, goal), goal)
+                for method in self.results
+            }
+        )
+
+    def log_odds(self, method: str, corrected: bool = False) -> Floats:
+        """Out-of-fold log-odds (n,)."""
+        return self.results[method].log_odds(corrected)
+
+    def called(self, method: str, goal: Goal | None = None) -> Bools:
+        """Out-of-fold decisions (n,)."""
+        return self.results[method].called(None if method == "none" else goal)
+
+    def threshold(self, method: str, goal: Goal | None = None) -> float:
+        """The threshold to use on corrected log-odds: the median of the folds' thresholds."""
+        chosen = self.results[method].thresholds(None if method == "none" else goal, corrected=True)
+        return float(np.median(chosen))
+
+    def curve(self, method: str, corrected: bool = False) -> Curve:
+        """The held-out ROC and PR curve, reduced to its corners."""
+        return curve(self.y[self.judged], self.log_odds(method, corrected)[self.judged]).corners()
+
+    @cached_property
+    def _examiner(self) -> Examiner:
+        return Examiner(self.y, self.judged)
+
+    def _of_scores(self, method: str, corrected: bool) -> Estimates:
+        # Moving the threshold leaves the plain model's scores as they are.
+        key = ("none" if method == "threshold" else method), corrected
+        if key not in self._score_estimates:
+            self._score_estimates[key] = self._examiner.of_scores(self.log_odds(*key))
+        return self._score_estimates[key]

@@ -1,0 +1,146 @@
+"""Every imbalance method on the same stratified folds. Only training rows teach anything."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from .arrays import Bools, Floats, Ints
+from .comparison import Comparison
+from .curves import curve
+from .errors import InputError
+from .folds import stratified_folds
+from .imbalance import BASELINES, METHODS, Settings, Task, Trained
+from .imbalance.registry import find_method
+from .imbalance.task import checked_rows
+from .out_of_fold import NEVER_HELD_OUT, FoldRecord, OutOfFold
+from .tables.encoding import Encoder
+from .tables.problem import Problem, prepare
+
+MOST_FOLDS = 20
+MOST_THRESHOLDS = 2000
+
+Progress = Callable[[float, str], object]  # the share done, and what comes next
+
+
+def compare(
+    frame: pd.DataFrame,
+    target: object,
+    positive: object = None,
+    features: Sequence[object] | None = None,
+    methods: Sequence[str] | None = None,
+    folds: int = 5,
+    seed: int = 0,
+    *,
+    cut: float | None = None,
+    settings: Settings | None = None,
+    progress: Progress | None = None,
+) -> Comparison:
+    """Compare `methods` (all, by default) on a table. The two baselines always run.
+
+    `seed` decides both the folds and the methods' draws. Unless `settings` gives a penalty, fits
+    take a slight L2 one (C = 1), so that a separable fold stays finite.
+    """
+    problem = prepare(frame, target, positive, features, cut)
+    comparison = compare_problem(problem, methods, folds, seed, settings, progress)
+    return replace(comparison, notes=(*problem.notes, *comparison.notes))
+
+
+def compare_arrays(
+    X: Floats,
+    y: Ints,
+    methods: Sequence[str] | None = None,
+    folds: int = 5,
+    seed: int = 0,
+    settings: Settings | None = None,
+    progress: Progress | None = None,
+) -> Comparison:
+    """`compare` for numbers X (n, d) and 0/1 labels y (n,), read as a table of those columns."""
+    X, y = checked_rows(X, y)
+    frame = pd.DataFrame(X, copy=False).assign(label=y)
+    problem = prepare(frame, "label", positive=1, features=range(X.shape[1]))
+    return compare_problem(problem, methods, folds, seed, settings, progress)
+
+
+def compare_problem(
+    problem: Problem,
+    methods: Sequence[str] | None = None,
+    folds: int = 5,
+    seed: int = 0,
+    settings: Settings | None = None,
+    progress: Progress | None = None,
+) -> Comparison:
+    """`compare` for a table that is already prepared. Rows line up with `problem.y`."""
+    settings = replace(settings or Settings(), seed=seed, first_row=None)
+    records: dict[str, list[FoldRecord]] = {name: [] for name in _with_baselines(methods)}
+    skipped: dict[str, str] = {}
+    fold, fold_notes = _deal(problem.y, folds, seed)
+    folds, report = int(fold.max()) + 1, progress or (lambda share, doing: None)
+    for number in range(folds):
+        task, held_out = _split(problem, fold == number, replace(settings, seed=seed + number))
+        for done, name in enumerate(running := list(records)):
+            doing = f"Fold {number + 1} of {folds}: {METHODS[name].label}"
+            report((number + done / len(running)) / folds, doing)
+            try:
+                records[name].append(_record(METHODS[name].run(task), held_out))
+            except InputError as refusal:
+                if name in BASELINES:
+                    raise
+                skipped[name] = str(refusal)
+                del records[name]
+        del task, held_out  # or two folds' matrices would be held at once
+    report(1.0, "Done")
+    results = {name: OutOfFold(tuple(kept), fold) for name, kept in records.items()}
+    notes = (*fold_notes, *_method_notes(results, skipped))
+    return Comparison(problem.y, fold, results, skipped, notes, settings)
+
+
+def _split(problem: Problem, is_held_out: Bools, settings: Settings) -> tuple[Task, Floats]:
+    """The training task and the held-out design matrix, both encoded as the training rows say."""
+    train, test = np.flatnonzero(~is_held_out), np.flatnonzero(is_held_out)
+    encoder = Encoder.learn(problem, train)
+    settings = replace(settings, categories=encoder.categories)
+    task = Task(encoder.encode(problem, train), problem.y[train], settings)
+    return task, encoder.encode(problem, test)
+
+
+def _with_baselines(methods: Sequence[str] | None) -> list[str]:
+    asked = list(METHODS) if methods is None else [methods] if isinstance(methods, str) else methods
+    for name in asked:
+        find_method(name)
+    return [name for name in METHODS if name in BASELINES or name in asked]
+
+
+def _deal(y: Ints, folds: int, seed: int) -> tuple[Ints, list[str]]:
+    """Each row's fold, using fewer folds than asked if the rarer class cannot reach them all."""
+    if not (isinstance(folds, int | np.integer) and 2 <= folds <= MOST_FOLDS):
+        raise InputError(f"The number of folds must be a whole number from 2 to {MOST_FOLDS}.")
+    sizes = np.bincount(y, minlength=2)
+    rarer = int(sizes.min())
+    if sizes.max() < 3 and rarer < 2:
+        raise InputError("There are too few rows to hold any out. Add more of each class.")
+    fold = stratified_folds(y, min(folds, max(2, rarer)), seed)
+    if rarer == 1:
+        fold[y == sizes.argmin()] = NEVER_HELD_OUT
+        return fold, ["One class has a single row. It is never held out, so nothing can find it."]
+    if rarer < folds:
+        return fold, [f"Used {rarer} folds, not {folds}: the rarer class has only {rarer} rows."]
+    return fold, []
+
+
+def _record(trained: Trained, held_out: Floats) -> FoldRecord:
+    choices = curve(trained.task.y, trained.training_log_odds).frontier().thinned(MOST_THRESHOLDS)
+    scores = trained.log_odds(held_out)
+    return FoldRecord(scores, trained.shift, trained.threshold, choices, trained.notes)
+
+
+def _method_notes(results: dict[str, OutOfFold], skipped: dict[str, str]) -> list[str]:
+    """Each remark once, after the names of the methods that made it."""
+    said_by: dict[str, list[str]] = {}
+    for name, result in results.items():
+        for note in dict.fromkeys(note for record in result.records for note in record.notes):
+            said_by.setdefault(note, []).append(METHODS[name].label)
+    for name, reason in skipped.items():
+        said_by.setdefault(f"Could not run. {reason}", []).append(METHODS[name].label)
+    return [f"{', '.join(labels)}: {note}" for note, labels in said_by.items()]
