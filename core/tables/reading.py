@@ -1,23 +1,40 @@
-"""Read an uploaded file into a typed table, and record what was decided on the way."""
+"""Read an uploaded file into a typed table, and record what was decided on the way.
 
-import csv
-import io
+bytes -> cells of text (delimited, workbooks) -> names and rows (layout) -> kinds (columns)
+"""
+
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import Literal
+from typing import get_args
 
-import chardet
 import pandas as pd
+import pyarrow as pa
 
 from ..errors import InputError
+from . import delimited, workbooks
+from .cells import trim
+from .columns import Column, Kind, read_column
+from .layout import NO_HEADER, Layout, find_layout
+from .limits import MAX_BYTES, check_bytes, check_shape
+from .numbers import Convention, find_convention
+from .phrases import listed, quoted
 
-Kind = Literal["number", "category", "date", "text"]
-NO_HEADER = 0
+__all__ = ["KINDS", "NO_HEADER", "Kind", "Table", "read_table"]
+
+KINDS: tuple[Kind, ...] = get_args(Kind)
+SAMPLE_CELLS = 10_000
+ROWS_WORTH_THREADS = 20_000
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """A typed table. `header_row` counts from 1, and is NO_HEADER if no row holds names."""
+    """A typed table with the decisions behind it, each of which `read_table` can be given.
+
+    A column's kind is number (int64 or float64), category, date (datetime64) or text (str).
+    Rows count from 1, as in a spreadsheet, and `header_row` is NO_HEADER if none holds names.
+    A workbook has no `encoding` or `separator`, and a text file has no `sheet`.
+    """
 
     frame: pd.DataFrame
     notes: tuple[str, ...]
@@ -30,30 +47,88 @@ class Table:
     sheet: str | None = None
 
 
-def read_table(data: bytes, name: str) -> Table:
-    """The table in a delimited text file."""
-    encoding = chardet.detect(data, max_bytes=len(data) + 1)["encoding"]
-    if encoding is None or not data.strip():
-        raise InputError(f"{name} holds no table. Upload a CSV file.")
-    first = data[:65536].decode(encoding, "ignore").splitlines()[0]
-    separator = max(",;\t|", key=first.count)
-    names = pd.Series(next(csv.reader([first], delimiter=separator)))
-    header_row = NO_HEADER if pd.to_numeric(names, errors="coerce").notna().any() else 1
-    decimal = "," if separator == ";" else "."
-    frame = pd.read_csv(
-        io.BytesIO(data),
-        encoding=encoding,
-        sep=separator,
-        decimal=decimal,
-        header=0 if header_row else None,
-        na_values=["?", " "],
+def read_table(
+    data: bytes,
+    name: str,
+    *,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    separator: str | None = None,
+    header_row: int | None = None,
+    decimal: str | None = None,
+    kinds: Mapping[str, Kind] | None = None,
+) -> Table:
+    """The table in a delimited text file or an Excel workbook. What is not given is worked out.
+
+    `kinds` may name only some columns. Names that the table lacks are ignored, so that one
+    choice can outlive a change of sheet or header row.
+    """
+    _check_request(data, name, decimal, kinds or {})
+    notes: list[str] = []
+    sheets: tuple[str, ...] = ()
+    if workbooks.is_workbook(data):
+        cells, sheet, sheets = workbooks.read_sheet(data, name, sheet, notes)
+        encoding = separator = None
+    else:
+        cells, encoding, separator = delimited.read_text(data, name, encoding, separator, notes)
+        sheet = None
+    layout = find_layout(cells, header_row, separator, notes)
+    check_shape(len(layout.rows), len(layout.columns))
+    convention = Convention(decimal) if decimal else find_convention(_sample(layout), separator)
+    if convention.decimal == ",":
+        notes.append("The decimal mark is taken to be a comma.")
+    columns = _read_columns(layout, convention, kinds or {})
+    frame = pd.DataFrame({label: column.values for label, column in columns.items()}, copy=False)
+    found = {label: column.kind for label, column in columns.items()}
+    all_notes = (*notes, *_column_notes(columns))
+    return Table(
+        frame,
+        all_notes,
+        found,
+        layout.header_row,
+        convention.decimal,
+        encoding,
+        separator,
+        sheets,
+        sheet,
     )
-    if not header_row:
-        frame.columns = pd.Index([f"Column {j + 1}" for j in range(frame.shape[1])])
-    kinds: dict[str, Kind] = dict.fromkeys(frame.columns, "number")
-    for column in frame.select_dtypes(exclude="number"):
-        kinds[column] = "category" if frame[column].nunique() <= 50 else "text"
-        frame[column] = frame[column].astype("str")
-        if kinds[column] == "category":
-            frame[column] = frame[column].astype("category")
-    return Table(frame, (), kinds, header_row, decimal, encoding, separator)
+
+
+def _check_request(data: bytes, name: str, decimal: str | None, kinds: Mapping[str, Kind]) -> None:
+    check_bytes(len(data), MAX_BYTES, f"{quoted(name)} is")
+    if not data:
+        raise InputError(f"{quoted(name)} is empty. Upload a table with a row for each example.")
+    if decimal not in (None, ".", ","):
+        raise InputError("The decimal mark must be a point or a comma.")
+    if not set(kinds.values()) <= set(KINDS):
+        raise InputError(f"A column's kind must be one of {', '.join(KINDS)}.")
+
+
+def _sample(layout: Layout) -> pa.Array:
+    """The first cells of every column."""
+    first, count = layout.rows[0], SAMPLE_CELLS // len(layout.columns) + 1
+    chunks = [
+        chunk for cells in layout.columns.values() for chunk in cells.slice(first, count).chunks
+    ]
+    return trim(pa.concat_arrays(chunks))
+
+
+def _read_columns(
+    layout: Layout, convention: Convention, kinds: Mapping[str, Kind]
+) -> dict[str, Column]:
+    def read(name: str) -> Column:
+        return read_column(name, layout.cells(name), layout.rows, convention, kinds.get(name))
+
+    if len(layout.rows) < ROWS_WORTH_THREADS:
+        return {name: read(name) for name in layout.columns}
+    with ThreadPoolExecutor(pa.cpu_count()) as pool:
+        return dict(zip(layout.columns, pool.map(read, layout.columns), strict=True))
+
+
+def _column_notes(columns: dict[str, Column]) -> list[str]:
+    """One sentence for each remark, however many columns share it."""
+    names: dict[str, list[str]] = {}
+    for name, column in columns.items():
+        for remark in column.remarks:
+            names.setdefault(remark, []).append(name)
+    return [f"In {listed(sharing)}, {remark}." for remark, sharing in names.items()]

@@ -1,0 +1,66 @@
+"""A file's cells as text, before anything is known of what they mean.
+
+Every format is first read into an Arrow table of strings with one row for each row of the
+file, so the later steps are the same for all. A null is a cell past the end of a short row.
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice, zip_longest
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ..arrays import Bools, Ints
+from .limits import SPARE_ROWS, check_shape
+from .phrases import SHOWN
+
+SPACES = " \t\r\n\x00\xa0\u2002\u2003\u2009\u200b\u202f\u3000\ufeff"
+BATCH_ROWS = 500
+BATCH_CELLS = 200_000
+
+
+def from_rows(rows: Iterable[Sequence[str]]) -> pa.Table:
+    """The rows as a table. Few are held as Python objects at once, and limits apply throughout."""
+    rows = iter(rows)
+    batches: list[pa.Table] = []
+    height, width = 0, 1
+    while batch := list(islice(rows, max(BATCH_ROWS, BATCH_CELLS // width) if batches else 50)):
+        height, width = height + len(batch), max(width, *map(len, batch))
+        check_shape(height - SPARE_ROWS, width)
+        columns = list(zip_longest(*batch)) or [("",) * len(batch)]
+        batches.append(pa.table({str(j): pa.array(c, pa.string()) for j, c in enumerate(columns)}))
+    return stack(batches)
+
+
+def stack(parts: list[pa.Table]) -> pa.Table:
+    """One table under another, as wide as the widest."""
+    return pa.concat_tables(parts, promote_options="default") if parts else pa.table({})
+
+
+def to_rows(cells: pa.Table) -> list[list[str]]:
+    """A few rows as lists of trimmed text."""
+    columns = (column.to_pylist() for column in cells.columns)
+    return [[(cell or "").strip(SPACES) for cell in row] for row in zip(*columns, strict=True)]
+
+
+def trim(column: pa.Array) -> pa.Array:
+    """The cells without the spaces around them, and with nulls as empty text."""
+    return pc.utf8_trim(column.fill_null("") if column.null_count else column, SPACES)
+
+
+def flags(mask: pa.Array) -> Bools:
+    """An Arrow mask as a NumPy one."""
+    return mask.to_numpy(zero_copy_only=False)
+
+
+def matches(texts: pa.Array, pattern: str) -> Bools:
+    """Which texts match the pattern in full."""
+    return flags(pc.match_substring_regex(texts, f"^(?:{pattern})$"))
+
+
+def name_rows(rows: Ints) -> str:
+    """Rows counted from 0, named from 1 as a spreadsheet names them: "rows 2, 5 and 9"."""
+    *others, last = [str(row + 1) for row in rows[:SHOWN]]
+    if len(rows) > SHOWN:
+        others, last = [*others, last], f"{len(rows) - SHOWN:,} more"
+    return f"rows {', '.join(others)} and {last}" if others else f"row {last}"

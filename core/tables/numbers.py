@@ -1,0 +1,147 @@
+"""Numbers as people write them: 1,234.5, 1.234,5, 12%, ($40) and −3 kg."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ..arrays import Bools, Floats
+from .cells import flags, matches
+
+# 1.234 and 1,234 are each a little over one in some countries, and over a thousand in others.
+TWO_WAYS = r"[1-9]\d{0,2}[.,]\d{3}"
+DIGITS = {
+    ".": r"(\d+|[1-9]\d{0,2}([, ']\d{3})+|[1-9]\d?(,\d\d)+,\d{3})(\.\d*)?|\.\d+",
+    ",": r"(\d+|[1-9]\d{0,2}([. ']\d{3})+)(,\d+)?|,\d+",
+}
+CURRENCY = r"[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|JPY|INR|CAD|AUD|Rs\.?"
+PARTS = (
+    rf"^(?P<sign>[-+(]?) ?(?P<before>{CURRENCY})? ?(?P<inner>[-(]?)"
+    r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)(?P<exponent>[eE][-+]?\d+)?(?P<shut>\)?)"
+    r"(?P<after> ?(?:[%\p{Sc}]|°[CF]?)| \pL[\pL/.]{0,11})?(?P<end>[-)]?)$"
+)
+NEGATIVE = r"-|\(\)"
+RESPELLINGS = {"[−–‒]": "-", "’": "'", "^'": "", "[¹²³⁰⁴-⁹]": "^"}
+# A leading zero or more digits than a float holds would be lost in a number.
+CODE = r"0\d+|-?\d{16,}"
+TRIAL_CELLS = 50
+
+
+@dataclass(frozen=True)
+class Convention:
+    """A file's decimal mark, and the marks whose meaning is certain enough to settle 1.234."""
+
+    decimal: str
+    certain: str = ".,"
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """Texts read as numbers, NaN where they are none, with each one's unit.
+
+    `guessed` marks those that read two ways when nothing in their column says which.
+    """
+
+    values: Floats
+    units: pa.Array
+    guessed: Bools
+    decimal: str
+
+
+def find_convention(texts: pa.Array, separator: str | None) -> Convention:
+    """The decimal mark that a sample of cells shows, or else the one that the separator implies."""
+    point, comma = (
+        matches(texts, rf"[^\pL\d.,]*{_fraction(mark, other)}[^\pL\d.,]*").any()
+        for mark, other in (".,", ",.")
+    )
+    if comma and not point:
+        return Convention(",", "," if separator == "," else ".,")
+    if point and not comma:
+        return Convention(".")
+    if separator == ";":
+        return Convention(",", "" if point else ",")
+    return Convention(".", ".," if separator == "," and not comma else ".")
+
+
+def _fraction(mark: str, other: str) -> str:
+    """A pattern for the numbers in which `mark` can only be the decimal mark."""
+    grouped = rf"\d{{1,3}}([{other} ]\d{{3}})+"
+    return rf"((0|\d{{4,}}|{grouped})[{mark}]\d+|\d+[{mark}](\d\d?|\d{{4,}}))"
+
+
+def plain_numbers(texts: pa.Array, decimal: str) -> Floats | None:
+    """The values if every text is a bare number, like -1.5e3. Most columns need no more."""
+    # Failing is slow, so a few cells go first.
+    if len(texts) > TRIAL_CELLS and plain_numbers(texts[:TRIAL_CELLS], decimal) is None:
+        return None
+    if decimal == ",":
+        if pc.any(pc.match_substring(texts, ".")).as_py():
+            return None
+        texts = pc.replace_substring(texts, ",", ".")
+    try:
+        return np.require(texts.cast(pa.float64()).to_numpy(zero_copy_only=False), requirements="W")
+    except pa.ArrowInvalid:
+        return None
+
+
+def first_code(texts: pa.Array, values: Floats) -> int | None:
+    """Where the first text stands that is a code, like 00123, and not a quantity."""
+    if not all_whole(values):
+        return None
+    suspects = flags(pc.starts_with(texts, "0")) & flags(pc.greater(pc.binary_length(texts), 1))
+    suspects = np.flatnonzero(suspects | (np.abs(values) >= 1e15))
+    if not len(suspects):
+        return None
+    codes = suspects[matches(texts.take(suspects), CODE)]
+    return int(codes[0]) if len(codes) else None
+
+
+def all_whole(values: Floats) -> bool:
+    """Whether no value has a fraction. NaN has none."""
+    return not any((np.floor(part) < part).any() for part in (values[:TRIAL_CELLS], values))
+
+
+def written_numbers(texts: pa.Array, decimal: str) -> Numbers:
+    """Read one column's trimmed texts. `decimal` settles 1.234 only if the column does not."""
+    found = pc.extract_regex(_respell(texts), PARTS)
+    part = {field.name: found.field(field.name).fill_null("") for field in found.type}
+    digits = part["digits"]
+    point, comma = matches(digits, DIGITS["."]), matches(digits, DIGITS[","])
+    shown = [mark for mark, only in ((".", point & ~comma), (",", comma & ~point)) if only.any()]
+    decimal = shown[0] if len(shown) == 1 else decimal
+    by_comma = comma & (~point | (decimal == ","))
+    bare = pc.if_else(
+        by_comma,
+        pc.replace_substring(_without(digits, ". '"), ",", "."),
+        _without(digits, ", '"),
+    )
+    signs = _join(part["sign"], part["inner"], part["shut"], part["end"])
+    valid = (point | comma) & matches(signs, rf"\+?|{NEGATIVE}")
+    units = pc.utf8_trim_whitespace(_join(part["before"], part["after"]))
+    # Moving the point in the text, not dividing, makes 12.3% exactly the float 0.123.
+    exponent = pc.if_else(pc.equal(units, "%"), _join(part["exponent"], "e-2"), part["exponent"])
+    valid &= matches(exponent, r"([eE][-+]?\d+)?")
+    values = pc.if_else(valid, _join(bare, exponent), "nan").cast(pa.float64()).to_numpy()
+    values = np.where(matches(signs, NEGATIVE), -values, values)
+    values[matches(texts, r"(?i)[-+−]?(inf|infinity|∞)")] = np.inf
+    return Numbers(values, units, valid & matches(digits, TWO_WAYS) & (len(shown) != 1), decimal)
+
+
+def _respell(texts: pa.Array) -> pa.Array:
+    """Plain signs, spaces and digits for their typographic and full-width forms."""
+    if matches(texts, r"[ -&(-~]*").all():
+        return texts
+    for pattern, plain in RESPELLINGS.items():
+        texts = pc.replace_substring_regex(texts, pattern, plain)
+    return pc.utf8_normalize(texts, "NFKC")
+
+
+def _without(texts: pa.Array, characters: str) -> pa.Array:
+    for character in characters:
+        texts = pc.replace_substring(texts, character, "")
+    return texts
+
+
+def _join(*parts: pa.Array | str) -> pa.Array:
+    return pc.binary_join_element_wise(*parts, "")
