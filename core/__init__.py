@@ -4,6 +4,7 @@ from .cross_validation import compare
 from .errors import InputError
 from .fitting import fit
 from .model import Model
+from .tables.coefficients import coefficients
 from .tables.reading import read_table
 
-__all__ = ["InputError", "compare", "Model", "fit", "read_table"]
+__all__ = ["InputError", "coefficients", "compare", "Model", "fit", "read_table"]

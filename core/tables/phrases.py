@@ -1,13 +1,14 @@
 """Small pieces of the sentences that describe a table."""
 
 from collections.abc import Iterable
+from itertools import chain, count
 
 SHOWN = 5
 LONGEST = 60
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def quoted(text: str) -> str:
@@ -21,3 +22,13 @@ def listed(names: Iterable[str]) -> str:
     if len(everything) > SHOWN:
         parts.append(f"{len(everything) - SHOWN:,} more")
     return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
+def unused_names(wanted: Iterable[str], taken: Iterable[str]) -> list[str]:
+    """Each name as it is or, if that is taken, with a number after it."""
+    used, names = set(taken), []
+    for name in wanted:
+        numbered = (f"{name} ({number})" for number in count(2))
+        names.append(next(free for free in chain([name], numbered) if free not in used))
+        used.add(names[-1])
+    return names

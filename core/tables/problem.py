@@ -12,11 +12,18 @@ from .phrases import counted, listed, quoted
 from .suggestions import Objection, objection_to
 from .target import Outcome, read_outcome
 from .transforms import POOLED, Indicators
-from .variables import Labels, Variable, few_labels, find_column, read_variable, with_text_names
+from .variables import (
+    BLANK,
+    Labels,
+    Variable,
+    few_labels,
+    find_column,
+    read_variable,
+    with_text_names,
+)
 
 # A Hessian has a cell for every pair of design columns.
 MAX_DESIGN_COLUMNS = 5_000
-BLANK = "(blank)"
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +59,7 @@ def prepare(
         raise InputError(" ".join(["Choose at least one column to predict from.", *notes]))
     indicators = {v.name: Indicators.learn(v) for v in variables if isinstance(v, Labels)}
     _check_size(len(outcome.y), len(variables) + sum(i.width - 1 for i in indicators.values()))
-    notes += [*_cell_notes(variables, indicators), *_duplicate_notes(frame)]
+    notes += [*filling_notes(variables), *_pooling_notes(indicators), *_duplicate_notes(frame)]
     return Problem(
         outcome.target,
         outcome.y,
@@ -69,6 +76,15 @@ def review_columns(frame: pd.DataFrame, outcome: Outcome) -> dict[str, Objection
     frame = with_text_names(frame)
     names = frame.columns.drop(outcome.target)
     return _objections(frame, outcome, (_read_feature(frame[name], outcome) for name in names))
+
+
+def filling_notes(variables: Sequence[Variable]) -> Iterator[str]:
+    gaps = {v.name: count for v in variables if (count := int(v.missing.sum()))}
+    if gaps:
+        yield (
+            f"Filled {counted(sum(gaps.values()), 'missing cell')} in {listed(gaps)} with the "
+            "training rows' median or commonest level."
+        )
 
 
 def _feature_names(
@@ -103,7 +119,9 @@ def _read_feature(column: pd.Series, outcome: Outcome) -> Variable:
 def _objections(
     frame: pd.DataFrame, outcome: Outcome, variables: Iterable[Variable]
 ) -> dict[str, Objection]:
-    found = ((v.name, objection_to(v, outcome, v.name == frame.columns[0])) for v in variables)
+    # A table's only feature is there to be used, however much it looks like a row counter.
+    first = frame.columns[0] if frame.shape[1] > 2 else None
+    found = ((v.name, objection_to(v, outcome, v.name == first)) for v in variables)
     return {name: objection for name, objection in found if objection}
 
 
@@ -124,31 +142,20 @@ def _objection_notes(objections: dict[str, Objection], are_unticked: bool) -> It
             yield f"Scores that use {quoted(name)} may be too good, as {objection.reason}."
 
 
-def _cell_notes(variables: Sequence[Variable], indicators: dict[str, Indicators]) -> Iterator[str]:
-    gaps = {v.name: count for v in variables if (count := int(v.missing.sum()))}
-    if gaps:
-        yield (
-            f"Filled {counted(sum(gaps.values()), 'missing cell')} in {listed(gaps)} with the "
-            "training rows' median or commonest level."
-        )
+def _pooling_notes(indicators: dict[str, Indicators]) -> Iterator[str]:
     for name, transform in indicators.items():
         if transform.pooled:
             yield f"In {quoted(name)}, {listed(transform.pooled)} are pooled as {quoted(POOLED)}."
 
 
 def _duplicate_notes(frame: pd.DataFrame) -> Iterator[str]:
-    # A row whose value in some column is unique repeats no other, so few rows need comparing.
+    # A row with a value all its own repeats no other, so two columns can rule out most rows.
     suspects = frame
-    for name in frame.select_dtypes("number").columns[:2]:
+    for name in frame.select_dtypes("float").columns[:2]:
         suspects = suspects[suspects[name].duplicated(keep=False).to_numpy()]
-    if repeats := int(
-        suspects.astype(dict.fromkeys(_object_columns(frame), "str")).duplicated().sum()
-    ):
+    hashable = {name: "str" for name in frame.columns if frame[name].dtype == object}
+    if repeats := int(suspects.astype(hashable).duplicated().sum()):
         yield (
             f"Kept {counted(repeats, 'duplicate row')}. If these are accidental copies, remove "
             "them: a copy that is held out while its twin is trained on flatters the scores."
         )
-
-
-def _object_columns(frame: pd.DataFrame) -> list[str]:
-    return [name for name in frame.columns if frame[name].dtype == object]

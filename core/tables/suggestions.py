@@ -37,7 +37,8 @@ SENTENCE_WORDS = 4
 class TargetChoice:
     """What a target offers: `classes` with their row counts, and a suggested `positive` or `cut`.
 
-    A measurement has no classes, and labels have no cut. A few-valued number has both.
+    A measurement has no classes, and labels have no cut. A number with a few values has both,
+    and its cut is the better default.
     """
 
     classes: dict[str, int]
@@ -147,4 +148,4 @@ def _is_numeric_id(variable: Numbers, is_first: bool) -> bool:
         return True
     # A row counter has no repeats and, unless rows were left out, no gaps.
     is_dense = distinct == len(known) >= MANY_ROWS and np.ptp(known) < 1.25 * distinct
-    return bool(is_dense and (known.min() in (0, 1) if is_first else distinct >= 10 * MANY_ROWS))
+    return bool(is_first and is_dense and (known.min() in (0, 1) or distinct >= 10 * MANY_ROWS))

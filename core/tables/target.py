@@ -41,6 +41,10 @@ class Outcome:
     def positive(self) -> str:
         return self.class_names[1]
 
+    def named(self, y: Ints) -> "pd.Categorical[str]":
+        """The name of the class for each 0 or 1."""
+        return pd.Categorical.from_codes(y, pd.Index(self.class_names))
+
 
 def read_outcome(
     frame: pd.DataFrame, target: object, positive: object = None, cut: float | None = None
@@ -80,11 +84,10 @@ def suggest_positive(labels: Labels) -> str:
 
 
 def suggest_cut(variable: Numbers) -> float:
-    """A value that about a quarter of the rows reach, and that some rows fall short of."""
+    """The least value above the upper quartile, so that at most a quarter of the rows reach it."""
     values = variable.values[~variable.missing]
-    quartile = np.quantile(values, 0.75, method="higher")
-    above_least = values[values > values.min()]
-    return float(max(quartile, above_least.min()) if len(above_least) else quartile)
+    above = values[values > np.quantile(values, 0.75, method="lower")]
+    return float(above.min() if len(above) else values.max())
 
 
 def _sort_key(label: str) -> tuple[float, str]:

@@ -1,14 +1,13 @@
-"""How one feature becomes design columns, and how design columns become the feature again."""
+"""How one feature becomes design columns: by scaling a number, or by indicating a level."""
 
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from ..arrays import Floats, Ints
-from .variables import DAY, EPOCH, Labels, Numbers, Variable
+from .variables import Labels, Numbers, Variable
 
 RARE_ROWS = 10
 RARE_SHARE = 0.01
@@ -26,7 +25,6 @@ class Scaling:
     median: float
     mean: float
     spread: float
-    is_date: bool = False
     width = 1
 
     @classmethod
@@ -35,21 +33,17 @@ class Scaling:
         known = np.sort(variable.values[~missing] if missing.any() else variable.values)
         if len(known) == 0 or known[0] == known[-1]:
             constant = float(known[0]) if len(known) else 0.0
-            return cls(constant, constant, np.inf, variable.is_date)
+            return cls(constant, constant, np.inf)
         median = float(known[(len(known) - 1) // 2] + known[len(known) // 2]) / 2
         filled = np.where(missing, median, variable.values) if missing.any() else known
-        return cls(median, float(filled.mean()), float(filled.std()) or np.inf, variable.is_date)
+        return cls(median, float(filled.mean()), float(filled.std()) or np.inf)
 
     def write(self, values: NDArray[Any], out: Floats) -> None:
         """Fill `out` (1, n) from `values` (n,)."""
-        out[0] = (np.where(np.isnan(values), self.median, values) - self.mean) / self.spread
+        out[0] = (self.filled(values) - self.mean) / self.spread
 
-    def read(self, columns: Floats) -> pd.Series:
-        """x = mean + spread·z, from `columns` (n, 1)."""
-        values = self.mean + (self.spread if np.isfinite(self.spread) else 0.0) * columns[:, 0]
-        return (
-            EPOCH + (pd.Series(values) * DAY).dt.round("s") if self.is_date else pd.Series(values)
-        )
+    def filled(self, values: NDArray[Any]) -> Floats:
+        return np.where(np.isnan(values), self.median, values)
 
     def terms(self, name: str) -> list[str]:
         return [name]
@@ -88,11 +82,6 @@ class Indicators:
     def write(self, values: NDArray[Any], out: Floats) -> None:
         """Fill `out` (width, n) from the codes in `values` (n,)."""
         out[:] = self.level_of_code[values] == np.arange(1, self.width + 1)[:, None]
-
-    def read(self, columns: Floats) -> pd.Series:
-        """The level that each row of `columns` (n, width) indicates."""
-        level = (columns @ np.arange(1, self.width + 1)).astype(np.intp)
-        return pd.Series(self.levels).take(level).reset_index(drop=True)
 
     def terms(self, name: str) -> list[str]:
         if len(self.levels) == 1 or self.levels == ("0", "1"):

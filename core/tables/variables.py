@@ -16,6 +16,7 @@ LARGEST = 1e150
 EPOCH = pd.Timestamp("1970-01-01")
 DAY = pd.Timedelta(days=1)
 GLANCE = 2000
+BLANK = "(blank)"  # the other level of a column that holds one mark, or nothing
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,123 @@
+"""The table of coefficients, in the units of the user's own columns."""
+
+import math
+from collections.abc import Iterable
+from statistics import NormalDist
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Bools, Floats
+from .design import Design
+from .estimates import NEGLIGIBLE, Estimates, dependencies, estimate, estimate_with_penalty
+from .phrases import counted, listed
+from .problem import Problem, prepare
+
+Z_95 = NormalDist().inv_cdf(0.975)
+SEPARATED = "separation: no finite estimate"
+
+
+def coefficients(
+    frame: pd.DataFrame,
+    target: object,
+    positive: object = None,
+    features: Iterable[object] | None = None,
+    *,
+    cut: float | None = None,
+    l2: float = 0.0,
+) -> pd.DataFrame:
+    """Fit every row, and give a row for each term, the intercept first.
+
+    The columns are `coef`, `se`, `z`, `p`, the 95% Wald interval `low` to `high`, `odds_ratio`
+    and `per_sd` (the change in log-odds for one standard deviation, or for a level against its
+    baseline), each with `_low` and `_high`, and `note`, which says why a term has no numbers.
+    `.attrs` holds `deviance`, `null_deviance`, `rows`, `positive`, `baselines`, `separated`,
+    `redundant` and `notes`. `l2` penalises the standardised weights, and leaves no errors or p.
+    """
+    problem = prepare(frame, target, positive, features, cut)
+    table = coefficient_table(problem, l2)
+    table.attrs["notes"] = (*problem.notes, *table.attrs["notes"])
+    return table
+
+
+def coefficient_table(problem: Problem, l2: float = 0.0) -> pd.DataFrame:
+    """`coefficients` for a table that is already prepared. Its notes are about the fit alone."""
+    design = Design(problem, avoid_pure_baselines=not l2)
+    redundant = _redundancies(design, problem, only_constants=bool(l2))
+    kept = np.delete(np.arange(len(design.terms)), list(redundant))
+    X = design.X[:, kept[1:] - 1] if redundant else design.X
+    fit = (
+        estimate_with_penalty(X, problem.y, l2) if l2 else estimate(X, problem.y, design.pure_rows)
+    )
+    table = _statistics(fit, design.means[kept], design.spreads[kept])
+    table = table.set_axis(kept).reindex(range(len(design.terms)))
+    table["note"] = [
+        redundant.get(j, SEPARATED if np.isnan(c) else "") for j, c in table.coef.items()
+    ]
+    table.index = pd.Index(design.terms, name="term")
+    causes = [*design.pure_levels, *(design.terms[j] for j in kept[1:][fit.separating])]
+    dropped = tuple(design.terms[j] for j in redundant)
+    table.attrs = {
+        "deviance": fit.deviance,
+        "null_deviance": float(-2 * (n := np.bincount(problem.y)) @ np.log(n / n.sum())),
+        "rows": len(problem.y),
+        "positive": problem.positive,
+        "baselines": design.baselines,
+        "separated": tuple(table.index[table.note == SEPARATED]),
+        "redundant": dropped,
+        "notes": (*_fit_notes(fit.decided, causes, dropped, l2), *design.notes),
+    }
+    return table
+
+
+def _redundancies(design: Design, problem: Problem, only_constants: bool) -> dict[int, str]:
+    """For each term that adds nothing to those before it, by its row, the words that say so."""
+    reasons = {}
+    for column, null in dependencies(design.X, problem.y).items():
+        sources = [design.terms[j + 1] for j in np.flatnonzero(null[1 : column + 1])]
+        if not sources:
+            reasons[column + 1] = "redundant: constant"
+        elif not only_constants:
+            reasons[column + 1] = f"redundant: follows from {listed(sources)}"
+    return reasons
+
+
+def _statistics(fit: Estimates, means: Floats, spreads: Floats) -> pd.DataFrame:
+    """Undo z = (x − mean)/spread: w = θ/spread, and b = θ₀ − Σ θ·mean/spread = a·θ."""
+    a = np.r_[1, -means[1:] / spreads[1:]]
+    coef = np.r_[a @ fit.theta, fit.theta[1:] / spreads[1:]]
+    se = np.sqrt(np.r_[a @ fit.covariance @ a, fit.covariance.diagonal()[1:]]) / spreads
+    unknown = fit.free.any(axis=0)
+    unknown[0] = (np.abs(fit.free @ a) > NEGLIGIBLE).any() or (
+        fit.decided.any() and unknown[1:].all()
+    )
+    coef[unknown] = se[unknown] = np.nan
+    p = [math.erfc(abs(z) / math.sqrt(2)) for z in coef / se]
+    low, high = coef - Z_95 * se, coef + Z_95 * se
+    table = pd.DataFrame({"coef": coef, "se": se, "z": coef / se, "p": p, "low": low, "high": high})
+    ends = np.column_stack([coef, low, high])
+    with np.errstate(over="ignore"):  # one unit can be a vast step for a column of tiny values
+        table[["odds_ratio", "odds_ratio_low", "odds_ratio_high"]] = np.exp(ends)
+    table[["per_sd", "per_sd_low", "per_sd_high"]] = ends * np.r_[np.nan, spreads[1:]][:, None]
+    return table
+
+
+def _fit_notes(decided: Bools, causes: list[str], dropped: tuple[str, ...], l2: float) -> list[str]:
+    notes = []
+    if decided.any():
+        rows = "every row" if decided.all() else counted(int(decided.sum()), "row")
+        notes.append(
+            f"Separation: no finite fit exists, as the class of {rows} follows without error from "
+            f"{listed(dict.fromkeys(causes))}. The terms concerned have no estimate or p-value. "
+            "Add an L2 penalty to give them finite coefficients."
+        )
+    if dropped:
+        notes.append(
+            f"Left out as redundant, adding nothing to the other terms: {listed(dropped)}."
+        )
+    if l2:
+        notes.append(
+            f"An L2 penalty of {l2:g} shrinks these coefficients towards zero, so they have no "
+            "standard errors or p-values."
+        )
+    return notes

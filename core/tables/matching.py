@@ -1,0 +1,101 @@
+"""Read a second table's columns the way that the training table's were read."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Floats
+from ..errors import InputError
+from .phrases import counted, listed, quoted
+from .problem import filling_notes
+from .variables import (
+    BLANK,
+    Labels,
+    Numbers,
+    Variable,
+    as_labels,
+    find_text,
+    label_key,
+    match_levels,
+    read_labels,
+    read_variable,
+)
+
+
+def match_features(
+    frame: pd.DataFrame, features: Sequence[Variable]
+) -> tuple[list[Variable], list[str]]:
+    """The table's column for each feature, in that feature's kind and codes, and some notes."""
+    names = _column_names(frame, [feature.name for feature in features])
+    variables: list[Variable] = []
+    notes = []
+    for feature, name in zip(features, names, strict=True):
+        variable, note = (
+            _like_numbers(frame[name], feature)
+            if isinstance(feature, Numbers)
+            else _like_labels(frame[name], feature)
+        )
+        variables.append(variable)
+        notes += note
+    return variables, [*notes, *filling_notes(variables)]
+
+
+def _column_names(frame: pd.DataFrame, wanted: list[str]) -> list[str]:
+    # A column that one feature names exactly cannot stand in for another.
+    spare = frame.columns.difference(wanted).tolist()
+    found = {name: name if name in frame.columns else find_text(spare, name) for name in wanted}
+    if absent := [name for name, match in found.items() if match is None]:
+        raise InputError(
+            f"The model needs {listed(absent)}, which this table lacks. "
+            f"Its columns are {listed(frame.columns)}. Add or rename columns to match."
+        )
+    return [str(match) for match in found.values()]
+
+
+def _like_numbers(column: pd.Series, feature: Numbers) -> tuple[Variable, list[str]]:
+    variable = read_variable(column)
+    kind, filled = "date" if feature.is_date else "number", ~variable.missing
+    if isinstance(variable, Labels):
+        values = np.append(_read_levels(variable, feature.is_date), np.nan)[variable.values]
+    else:
+        values = np.where(variable.is_date == feature.is_date, variable.values, np.nan)
+    unread = filled & np.isnan(values)
+    if not unread.any():
+        return replace(feature, values=values), []
+    name, example = quoted(variable.name), quoted(str(column.iloc[int(unread.argmax())]))
+    if unread.sum() > max(1, filled.sum() / 2):
+        raise InputError(f"{name} must hold {kind}s, as it did in training, but it has {example}.")
+    note = f"{name} has {counted(int(unread.sum()), 'cell')} with no {kind}, such as {example}."
+    return replace(feature, values=values), [note]
+
+
+def _read_levels(labels: Labels, as_dates: bool) -> Floats:
+    """Each level as a number, or NaN."""
+    text = pd.Series(labels.levels, name=labels.name)
+    if as_dates:
+        parsed = pd.to_datetime(text, format="ISO8601", errors="coerce", utc=True)
+    else:
+        parsed = pd.to_numeric(text.map(label_key), errors="coerce")
+    return np.asarray(read_variable(parsed).values, dtype=float)
+
+
+def _like_labels(column: pd.Series, feature: Labels) -> tuple[Variable, list[str]]:
+    variable = read_variable(column)
+    is_date = isinstance(variable, Numbers) and variable.is_date
+    labels = read_labels(column) if is_date else as_labels(variable)
+    matches = match_levels(feature.levels, labels.levels)
+    unseen = [label for label, code in zip(labels.levels, matches, strict=True) if code is None]
+    if isinstance(variable, Numbers) and len(unseen) == len(labels.levels) > 1:
+        raise InputError(
+            f"{quoted(labels.name)} must hold labels such as {listed(feature.levels)}, as it did "
+            f"in training, but it has {listed(unseen)}."
+        )
+    new, blank = len(feature.levels), 0 if feature.levels[0] == BLANK else -1
+    codes = np.array([*(new if code is None else code for code in matches), blank])[labels.values]
+    note = (
+        f"{quoted(labels.name)} has {counted(int((codes == new).sum()), 'row')} with a level unseen "
+        f"in training ({listed(unseen)}), scored with the rare levels or else as the commonest."
+    )
+    return replace(feature, values=codes), [note] if unseen else []
