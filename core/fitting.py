@@ -1,7 +1,5 @@
 """From rows and labels to a model."""
 
-from copy import copy
-
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -43,9 +41,8 @@ def fit_objective(
     """`fit`, for an objective that is already built."""
     centre = _far_centres(objective)
     if centre.any():
-        objective = copy(objective)
-        objective.X = objective.X - centre
-    theta = _first_guess(objective) if start is None else _parameters(objective, start, centre)
+        objective = objective.on_columns(objective.X - centre)
+    theta = first_guess(objective) if start is None else _parameters(objective, start, centre)
     result = minimise(objective, solver, theta, settings)
     coef, intercept = objective.split(result.theta)
     intercept = intercept - coef @ centre
@@ -67,7 +64,7 @@ def _far_centres(objective: Objective) -> Floats:
     return X[0] * (np.abs(X[0]) > 100 * spread) * objective.intercept
 
 
-def _first_guess(objective: Objective) -> Floats:
+def first_guess(objective: Objective) -> Floats:
     """The best model that ignores the features: w = 0, and b gives the class rates."""
     theta = np.zeros(objective.shape)
     if objective.intercept:
@@ -81,5 +78,4 @@ def _parameters(objective: Objective, model: Model, centre: Floats) -> Floats:
     coef = np.atleast_2d(model.coef)
     if coef.shape != (objective.shape[0], objective.columns):
         raise InputError("The starting model has different columns or classes from the data.")
-    runs = np.column_stack([coef, model.intercept + coef @ centre])
-    return runs[:, : objective.shape[1]].ravel()
+    return objective.join(coef, model.intercept + coef @ centre)

@@ -14,11 +14,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Floats, Ints
+from .errors import InputError
 from .inputs import checked_rows
 from .links import Sigmoid, Softmax
 from .penalty import Penalty, soft_threshold
 
-CACHED_CELLS = 50_000
+CACHED_CELLS = 200_000
+LARGEST_HESSIAN = 6000
 
 
 @dataclass
@@ -48,8 +50,13 @@ class Objective:
         self.intercept = intercept
         self.penalty = Penalty(l1, l2)
         self.meter = Meter()
-        self.columns = self.X.shape[1]
-        self.shape = (len(scored), self.columns + intercept)
+        self._lay_out()
+        if not self.size:
+            raise InputError("With no columns and no intercept there is nothing to fit.")
+
+    def _lay_out(self) -> None:
+        self.columns: int = self.X.shape[1]
+        self.shape = (len(self.Y), self.columns + self.intercept)
         self.size = self.shape[0] * self.shape[1]
         self.penalised: Floats = (np.arange(self.size) % self.shape[1] < self.columns) * 1.0
 
@@ -68,7 +75,7 @@ class Objective:
     def values(self, thetas: Floats) -> Floats:
         """J for a whole grid of parameter vectors. (..., size) -> (...)."""
         flat = thetas.reshape(-1, self.size)
-        pieces = np.array_split(flat, 1 + 4 * len(flat) * self.Y.size // CACHED_CELLS)
+        pieces = np.array_split(flat, 1 + 16 * len(flat) * self.Y.size // CACHED_CELLS)
         values = [self.total(piece, self.scores(piece)) for piece in pieces if len(piece)]
         return np.concatenate(values).reshape(thetas.shape[:-1])
 
@@ -77,6 +84,10 @@ class Objective:
         runs = theta.reshape(self.shape)
         w, b = runs[:, : self.columns], runs[:, self.columns :].sum(axis=1)
         return (w[0], b[0]) if len(runs) == 1 else (w, b)
+
+    def join(self, w: Floats, b: ArrayLike) -> Floats:
+        """w and b as θ."""
+        return np.column_stack([np.atleast_2d(w), np.atleast_1d(b)])[:, : self.shape[1]].ravel()
 
     def scores(self, theta: Floats) -> Floats:
         """z = Xw + b. (..., size) -> (..., K, n), where K is 1 for two classes."""
@@ -90,16 +101,19 @@ class Objective:
         """J, given θ and its scores."""
         return self.link.loss(Z, self.Y) @ self.shares + self.penalty.value(theta * self.penalised)
 
+    def blocks(self) -> list[slice]:
+        """The rows in runs short enough that the work on each stays in the processor's cache."""
+        step = max(1024, CACHED_CELLS // (self.columns + 4))
+        return [slice(first, first + step) for first in range(0, len(self.X), step)]
+
     def gram(self, c: Floats) -> Floats:
         """Xᵀ·diag(c)·X for c ≥ 0, as if X had the intercept's column of ones."""
         d, root = self.columns, np.sqrt(c)
         gram = np.zeros((d + 1, d + 1))
-        step = max(1024, CACHED_CELLS // (d + 1))
-        for first in range(0, len(c), step):  # as BᵀB, in blocks that stay in the cache
-            part = root[first : first + step]
-            B = self.X[first : first + step] * part[:, None]
-            gram[:d, :d] += B.T @ B
-            gram[d, :d] += part @ B
+        for rows in self.blocks():
+            B = self.X[rows] * root[rows, None]
+            gram[:d, :d] += B.T @ B  # half the work of a general product
+            gram[d, :d] += root[rows] @ B
         gram[:d, d], gram[d, d] = gram[d, :d], c.sum()
         return gram if self.intercept else gram[:d, :d]
 
@@ -115,6 +129,13 @@ class Objective:
         part.shares = self.shares[rows] / chance
         return part
 
+    def on_columns(self, X: Floats) -> "Objective":
+        """The same labels, weights and penalty, with other features."""
+        other = copy(self)
+        other.X = X
+        other._lay_out()
+        return other
+
     def with_penalty(self, penalty: Penalty) -> "Objective":
         other = copy(self)
         other.penalty = penalty
@@ -125,7 +146,6 @@ class Objective:
         largest = np.linalg.eigvalsh(self.gram(self.shares))[-1]
         return 1 / (float(self.link.greatest_curvature * largest + self.penalty.l2) or 1)
 
-    @cached_property
     def units(self) -> Floats:
         """The root mean square of the column that each parameter multiplies. (size,)."""
         squares = np.append(np.einsum("i,ij,ij->j", self.shares, self.X, self.X), 1)
@@ -138,6 +158,7 @@ class Point:
     def __init__(self, objective: Objective, theta: Floats) -> None:
         self.objective = objective
         self.theta = theta
+        self.error: float | None = None  # √((J − J*)/J), from a solver that can estimate it
 
     def moved(self, step: Floats) -> "Point":
         return Point(self.objective, self.theta + step)
@@ -152,24 +173,26 @@ class Point:
         return float(self.objective.total(self.theta, self.scores))
 
     @cached_property
-    def residuals(self) -> Floats:
-        return self.objective.link.residuals(self.scores, self.objective.Y)
-
-    @cached_property
     def gradient(self) -> Floats:
         """∇J = Xᵀ(μ − y)/n + l2·w. The L1 term has no gradient at zero, and is left out."""
         J = self.objective
-        weighted = self.residuals * J.shares
-        gradient = np.empty(J.shape)
-        gradient[:, : J.columns] = weighted @ J.X
-        if J.intercept:
-            gradient[:, -1] = weighted.sum(axis=1)
+        gradient = np.zeros(J.shape)
+        for rows in J.blocks():
+            residuals = J.link.residuals(self.scores[:, rows], J.Y[:, rows]) * J.shares[rows]
+            gradient[:, : J.columns] += residuals @ J.X[rows]
+            if J.intercept:
+                gradient[:, -1] += residuals.sum(axis=1)
         return gradient.ravel() + J.penalty.l2 * J.penalised * self.theta
 
     @cached_property
     def hessian(self) -> Floats:
         """∇²J = XᵀSX/n + l2·I, where S = diag(μ(1 − μ)). (size, size)."""
         J = self.objective
+        if J.size > LARGEST_HESSIAN:
+            raise InputError(
+                f"The model has {J.size:,} parameters, and the limit is {LARGEST_HESSIAN:,}. "
+                "Use fewer columns or classes."
+            )
         J.meter.rows += len(J.X)
         hessian = np.diag(J.penalty.l2 * J.penalised)
         blocks = hessian.reshape(*J.shape, *J.shape)
@@ -181,13 +204,12 @@ class Point:
                     blocks[j, :, k] += v[j] * v[k] * gram
         return hessian
 
-    @cached_property
-    def error(self) -> float:
-        """How far from optimal: J's steepest slope along a parameter, whatever its units."""
-        J, slope = self.objective, self.gradient
-        if J.penalty.l1:
-            pull = J.penalty.l1 * J.penalised
-            slope = np.where(
-                self.theta, slope + pull * np.sign(self.theta), soft_threshold(slope, pull)
-            )
-        return float(np.abs(slope / J.units).max())
+    @property
+    def slopes(self) -> Floats:
+        """The gradient with L1's pull added, which can hold a zero still. It is 0 at the optimum."""
+        J = self.objective
+        if not J.penalty.l1:
+            return self.gradient
+        pull = J.penalty.l1 * J.penalised
+        moving = self.gradient + pull * np.sign(self.theta)
+        return np.where(self.theta, moving, soft_threshold(self.gradient, pull))

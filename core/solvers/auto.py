@@ -1,18 +1,20 @@
-"""The default solver: Newton's method, with short cuts when there are many rows."""
+"""The default solver: Newton's method, with a short cut to suit the shape of the data."""
 
 from collections.abc import Iterator
 
 from ..objective import Point
-from .line_search import backtrack, promised_fall
-from .quadratic import model_step
 from .settings import Settings
+from .tall import thrifty_newton
+from .wide import in_row_space, on_working_set
+
+WIDE = 100
 
 
 def auto(point: Point, settings: Settings) -> Iterator[Point]:
-    """Damped Newton steps that also take L1."""
-    while True:
-        step = model_step(point, point.hessian)
-        error = (abs(promised_fall(point, step)) / max(point.value, 1e-300)) ** 0.5
-        point = backtrack(point, step)
-        point.error = error
-        yield point
+    """Many columns are first cut down to the few that matter; many rows are sampled."""
+    J = point.objective
+    if J.columns > WIDE and J.penalty.l1:
+        return on_working_set(point, settings.tolerance)
+    if J.columns > max(WIDE, len(J.X)):
+        return in_row_space(point, settings.tolerance)
+    return thrifty_newton(point, settings.tolerance)

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -108,6 +109,7 @@ def _drive(
     watched = bool(solver.settings)
     poor = max(point.value, math.log(len(point.objective.classes))) if watched else math.inf
     limit = settings.max_iterations or solver.iterations
+    units = cache(point.objective.units)  # so that a column in tiny units does not look settled
     for count, new in zip(range(1, limit + 1), steps, strict=False):
         if watched and not new.value < 1e100:
             return point, Stop.DIVERGED, count - 1
@@ -115,7 +117,8 @@ def _drive(
             return new, Stop.DIVERGED, count
         if hopeless and hopeless(new):
             return new, Stop.SEPARATED, count
-        if new.error <= settings.tolerance:
+        error = np.abs(new.slopes / units()).max() if new.error is None else new.error
+        if error <= settings.tolerance:
             return new, Stop.CONVERGED, count
         if new.theta is point.theta:
             return new, Stop.STALLED, count

@@ -1,0 +1,116 @@
+"""How the weights, and the held-out loss, change with the strength λ of the penalty."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Floats, Ints
+from .errors import InputError
+from .fitting import first_guess, fit_objective
+from .folds import stratified_folds
+from .inputs import as_matrix
+from .model import Model
+from .objective import Objective
+from .penalty import Penalty
+from .solvers import Settings
+
+
+@dataclass(frozen=True, eq=False)
+class PenaltyPath:
+    """A model for each λ in `strengths`."""
+
+    strengths: Floats
+    models: tuple[Model, ...]
+
+    @property
+    def coefs(self) -> Floats:
+        """(steps, d), or (steps, K, d) for softmax."""
+        return np.array([model.coef for model in self.models])
+
+    @property
+    def intercepts(self) -> Floats:
+        return np.array([model.intercept for model in self.models])
+
+    @property
+    def nonzeros(self) -> Ints:
+        """How many weights are not exactly zero at each step."""
+        return np.array([np.count_nonzero(model.coef) for model in self.models])
+
+
+@dataclass(frozen=True, eq=False)
+class PathLoss:
+    """The mean cross-entropy of each fold's held-out rows at each λ. `losses` is (folds, steps)."""
+
+    strengths: Floats
+    losses: Floats
+
+    @property
+    def mean(self) -> Floats:
+        return self.losses.mean(axis=0)
+
+    @property
+    def standard_error(self) -> Floats:
+        return self.losses.std(axis=0, ddof=1) / np.sqrt(len(self.losses))
+
+    @property
+    def best(self) -> float:
+        """The λ with the least held-out loss."""
+        return float(self.strengths[self.mean.argmin()])
+
+
+def lambda_max(objective: Objective) -> float:
+    """The least l1 that holds every weight at zero: the loss's steepest slope at w = 0."""
+    slopes = objective.gradient(first_guess(objective)) * objective.penalised
+    return float(np.abs(slopes).max())
+
+
+def penalty_path(
+    X: ArrayLike,
+    y: ArrayLike,
+    l1_ratio: float = 1.0,
+    strengths: ArrayLike | None = None,
+    steps: int = 50,
+    sample_weight: ArrayLike | None = None,
+    settings: Settings | None = None,
+) -> PenaltyPath:
+    """Fit at each λ, starting from the fit before. X is used as given: standardise it first.
+
+    By default λ falls from where L1 zeroes every weight to a thousandth of λ_max. L2 never zeroes
+    them, so its path starts at 100·λ_max.
+    """
+    objective = Objective(X, y, sample_weight=sample_weight)
+    if strengths is None:
+        top = lambda_max(objective) or 1.0
+        strengths = np.geomspace(top / max(l1_ratio, 0.01), top / 1000, steps)
+    strengths = np.asarray(strengths, dtype=float)
+    models: list[Model] = []
+    for strength in strengths:
+        penalised = objective.with_penalty(Penalty.mixed(strength, l1_ratio))
+        start = models[-1] if models else None
+        models.append(fit_objective(penalised, start=start, settings=settings))
+    return PenaltyPath(strengths, tuple(models))
+
+
+def cross_validated_loss(
+    X: ArrayLike,
+    y: ArrayLike,
+    strengths: ArrayLike,
+    l1_ratio: float = 1.0,
+    folds: int = 5,
+    seed: int = 0,
+) -> PathLoss:
+    """Held-out loss along a path. X is in its own units: each fold standardises on training rows."""
+    X, y, whole = as_matrix(X), np.asarray(y), Objective(X, y)
+    if np.unique_counts(y).counts.min() < 2:
+        raise InputError("Cross-validation needs at least two rows of every class.")
+    fold_of = stratified_folds(y, folds, seed)
+    losses = []
+    for fold in np.unique(fold_of):
+        held = fold_of == fold
+        scaled = (X - X[~held].mean(axis=0)) / X[~held].std(axis=0)
+        path = penalty_path(scaled[~held], y[~held], l1_ratio, strengths)
+        scorer = whole.on_columns(scaled).on_rows(np.flatnonzero(held), chance=held.mean())
+        thetas = [scorer.join(model.coef, model.intercept) for model in path.models]
+        losses.append(scorer.values(np.array(thetas)))
+    return PathLoss(path.strengths, np.array(losses))

@@ -1,0 +1,87 @@
+"""Newton's method with as few Hessians as will do, each from as few rows as will do.
+
+Gradients always use every row, so samples change only the route, never the destination.
+"""
+
+import math
+from collections.abc import Generator, Iterator
+from itertools import islice
+
+import numpy as np
+
+from ..arrays import Floats
+from ..objective import Point
+from .line_search import backtrack, promised_fall
+from .quadratic import model_step
+from .sampling import by_class, by_curvature, rare_rows
+
+SAMPLE_EVERY = 12
+ROWS_PER_PARAMETER = 15
+FEWEST_ROWS = 1000
+CHEAP_HESSIAN = 500_000
+GOOD_PROGRESS = 0.5
+
+
+def thrifty_newton(point: Point, tolerance: float) -> Iterator[Point]:
+    """Start from a sample's fit. Whenever progress slows, take a new Hessian from more rows."""
+    J, rows = point.objective, len(point.objective.X)
+    size = max(rows // SAMPLE_EVERY, ROWS_PER_PARAMETER * J.size, FEWEST_ROWS)
+    always = rare_rows(J.X) if 3 * size < rows else False
+    local = None
+    if 3 * size < rows and not (point.theta * J.penalised).any():
+        # No finer than the sample's own error, and in few steps, since it may be separable.
+        roughly = 0.3 * math.sqrt(J.size / size)
+        local = settle(by_class(J, size, always).at(point.theta), roughly, most_steps=12)
+        point = J.at(local.theta)
+    while True:
+        if local is None:
+            sampled = 3 * size < rows
+            local = by_curvature(point, size, always).at(point.theta) if sampled else point
+        point = yield from _coast(point, local, tolerance)
+        if point.value > 2 * math.log(len(J.classes)):  # lost among saturated rows: begin again
+            point = J.at(np.zeros(J.size))
+        local, size = None, min(2 * size, rows)
+
+
+def settle(point: Point, tolerance: float, most_steps: int) -> Point:
+    """Where `thrifty_newton` ends, for use on a smaller problem inside a larger one."""
+    for end in islice(thrifty_newton(point, tolerance), most_steps):
+        if end.error is not None and end.error <= tolerance:
+            break
+    return end
+
+
+def _coast(point: Point, local: Point, tolerance: float) -> Generator[Point, None, Point]:
+    """Take full steps on the Hessian of `local` while they work, and end with a careful one."""
+    J, hessian, scale = point.objective, local.hessian, max(local.value, 1e-300)
+
+    def plan(point: Point) -> tuple[Floats, float]:
+        step = model_step(point, hessian)
+        return step, math.sqrt(abs(promised_fall(point, step)) / scale)
+
+    step, error = plan(point)
+    progress = 1.0
+    while len(J.X) * J.size**2 > CHEAP_HESSIAN:
+        trial = point.moved(step)
+        trial.error = error * progress
+        if trial.error <= tolerance:  # the last step needs no pass over the data to check it
+            yield trial
+        hessian = _secant(hessian, step, trial.gradient - point.gradient)
+        next_step, trial.error = plan(trial)
+        if not trial.error < GOOD_PROGRESS * error:
+            break
+        progress = max(2 * trial.error / error, 0.03)
+        point, step, error = trial, next_step, trial.error
+        yield point
+    point = backtrack(point, step)
+    point.error = error
+    yield point
+    return point
+
+
+def _secant(hessian: Floats, s: Floats, y: Floats) -> Floats:
+    """The BFGS correction of H, after which Hs = y: it agrees with the step just taken."""
+    predicted = hessian @ s
+    if not min(s @ y, s @ predicted) > 0:
+        return hessian
+    return hessian + np.outer(y, y / (s @ y)) - np.outer(predicted, predicted / (s @ predicted))

@@ -1,0 +1,44 @@
+"""Newton's method for many columns, by solving a narrower problem with the same answer."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..objective import Point
+from .tall import settle, thrifty_newton
+
+FEWEST_NEW_COLUMNS = 30
+
+
+def in_row_space(point: Point, tolerance: float) -> Iterator[Point]:
+    """Without L1 the best w is a mix of the n rows, so n rotated columns can replace all d."""
+    J = point.objective
+    basis, triangle = np.linalg.qr(J.X.T)
+    narrow = J.on_columns(triangle.T)
+    runs = point.theta.reshape(J.shape)
+    start = np.hstack([runs[:, : J.columns] @ basis, runs[:, J.columns :]])
+    for inner in thrifty_newton(narrow.at(start.ravel()), tolerance):
+        runs = inner.theta.reshape(narrow.shape)
+        theta = np.hstack([runs[:, : narrow.columns] @ basis.T, runs[:, narrow.columns :]])
+        point = J.at(theta.ravel())
+        point.error = inner.error
+        yield point
+
+
+def on_working_set(point: Point, tolerance: float) -> Iterator[Point]:
+    """L1 leaves most weights at zero: fit the rest, and let in those that pull hardest to move."""
+    J = point.objective
+    while True:
+        runs = point.theta.reshape(J.shape)
+        used = runs.any(axis=0)
+        pulls = np.abs(point.slopes).reshape(J.shape).max(axis=0) * ~used
+        room = min(np.count_nonzero(pulls), max(FEWEST_NEW_COLUMNS, int(used.sum())))
+        used[np.argsort(-pulls)[: room or 1]] = used[J.columns :] = True
+        narrow = J.on_columns(J.X[:, used[: J.columns]])
+        inner = settle(narrow.at(runs[:, used].ravel()), tolerance, most_steps=100)
+        runs = np.zeros(J.shape)
+        runs[:, used] = inner.theta.reshape(narrow.shape)
+        point = J.at(runs.ravel())
+        restless = np.abs(point.slopes).reshape(J.shape)[:, ~used] > 1e-9 * J.penalty.l1
+        point.error = np.inf if restless.any() else inner.error
+        yield point

@@ -1,0 +1,163 @@
+"""Fits beside scikit-learn's solvers and glum, all held to the same accuracy.
+
+Each contender runs at the loosest tolerance that brings J within 1e-8 (relative) of its minimum,
+and the fastest peer is the one reported. Our times include the checks on the input.
+"""
+
+import time
+import warnings
+from functools import partial
+
+import numpy as np
+from glum import GeneralizedLinearRegressor
+from sklearn.linear_model import LogisticRegression
+
+import core
+from core.objective import Objective
+from core.paths import penalty_path
+from core.solvers import Settings
+from tests.benchmarks.timing import Row, best_time, correlated_data
+
+ACCURACY = 1e-8
+TOLERANCES = [10 ** (-half / 2) for half in range(4, 21)]
+
+
+def ours(X, y, penalties, tolerance):
+    settings = Settings(tolerance=tolerance)
+    if len(penalties) > 1:
+        path = penalty_path(X, y, strengths=penalties.sum(axis=1), settings=settings)
+        return list(zip(path.coefs, path.intercepts, strict=True))
+    model = core.fit(X, y, *penalties[0], settings=settings)
+    return [(model.coef, model.intercept)]
+
+
+def scikit_learn(solver, X, y, penalties, tolerance):
+    model = LogisticRegression(solver=solver, tol=tolerance, max_iter=1000, warm_start=True)
+    if solver == "liblinear":  # it penalises the intercept, unless that column is made large
+        model.set_params(intercept_scaling=1000)
+    fits = []
+    for l1, l2 in penalties:
+        model.set_params(C=1 / ((l1 + l2) * len(X)), l1_ratio=l1 / (l1 + l2)).fit(X, y)
+        fits.append((model.coef_.copy(), model.intercept_.copy()))
+    return fits
+
+
+def glum(X, y, penalties, tolerance):
+    alphas = penalties.sum(axis=1)
+    model = GeneralizedLinearRegressor(
+        family="binomial",
+        alpha=list(alphas) if len(alphas) > 1 else alphas[0],
+        alpha_search=len(alphas) > 1,
+        l1_ratio=penalties[0, 0] / alphas[0],
+        gradient_tol=tolerance,
+    ).fit(X, y)
+    if len(alphas) > 1:
+        return list(zip(model.coef_path_, model.intercept_path_, strict=True))
+    return [(model.coef_, model.intercept_)]
+
+
+def peers(X, y, penalties):
+    """The peers that take this problem, the likely winners first."""
+    binary, l1 = len(np.unique(y)) == 2, penalties[:, 0].any()
+    solvers = [] if l1 else ["lbfgs", "newton-cholesky", "newton-cg"]
+    # The rest cannot be interrupted, and take minutes on large inputs.
+    if X.size * len(penalties) <= 3_000_000:
+        solvers += ["liblinear"] * binary + ["saga"] + ["sag"] * (not l1)
+    found = {f"scikit-learn {name}": partial(scikit_learn, name) for name in solvers}
+    return {"glum": glum} | found if binary else found
+
+
+def loosest(contender, accurate, patience):
+    """The call at the loosest accurate tolerance and its time, or None once it is too slow."""
+    for tolerance in TOLERANCES:
+        began = time.perf_counter()
+        fits = contender(tolerance)
+        seconds = time.perf_counter() - began
+        if accurate(fits):
+            return partial(contender, tolerance), seconds
+        if seconds > patience:
+            break
+    return None
+
+
+def compare(work, X, y, penalties, target, at_default=False):
+    penalties = np.array(penalties, dtype=float)
+    objectives = [Objective(X, y, l1, l2) for l1, l2 in penalties]
+
+    def values(fits):
+        thetas = [np.column_stack([np.atleast_2d(w), b]).ravel() for w, b in fits]
+        return np.array([J.value(theta) for J, theta in zip(objectives, thetas, strict=True)])
+
+    def accurate(fits):
+        return (values(fits) <= least * (1 + ACCURACY)).all()
+
+    least = values(ours(X, y, penalties, 1e-10))
+    our_call, _ = loosest(partial(ours, X, y, penalties), accurate, np.inf)
+    calls, fastest = {}, np.inf
+    for name, peer in peers(X, y, penalties).items():
+        if found := loosest(partial(peer, X, y, penalties), accurate, 1.5 * fastest + 0.05):
+            calls[name], fastest = found, min(fastest, found[1])
+    calls = {name: call for name, (call, took) in calls.items() if took < 1.5 * fastest + 0.05}
+    mine = {work: our_call}
+    if at_default:
+        default = Settings().tolerance
+        mine[f"{work}, ours at its finer default"] = partial(ours, X, y, penalties, default)
+    times = dict.fromkeys(calls | mine, np.inf)
+    for _ in range(2):  # interleaved, so that a busy spell hurts everyone alike
+        for name, call in (calls | mine).items():
+            times[name] = min(times[name], best_time(call, budget=0.25))
+    winner = min(calls, key=times.get)
+    for name in mine:
+        yield Row(name, times[name], times[winner], winner, target if name == work else 2)
+
+
+def five_classes(rows, columns):
+    X, _ = correlated_data(rows, columns)
+    rng = np.random.default_rng(1)
+    scores = X @ rng.standard_normal((columns, 5)) / 3 - np.arange(5) / 2
+    return X, (scores + rng.gumbel(size=scores.shape)).argmax(axis=1)
+
+
+def with_rare_categories(rows):
+    X, y = correlated_data(rows, 10, seed=2)
+    levels = np.random.default_rng(2).geometric(0.25, rows)
+    return np.column_stack([X, levels[:, None] == np.arange(2, 32)]), y
+
+
+def sorted_by_label(rows, columns):
+    X, y = correlated_data(rows, columns, 0.3, seed=3)
+    order = np.lexsort([X[:, 0], y])
+    return X[order], y[order]
+
+
+def cases():
+    """The arguments of each comparison. Every single L2 fit is at scikit-learn's default, C = 1."""
+
+    def l2(work, data, target, at_default=False):
+        return work, *data, [(0, 1 / len(data[1]))], target, at_default
+
+    for rows, columns, target in [
+        (300, 2, 3),
+        (10_000, 10, 2),
+        (285_000, 30, 6),
+        (1_000_000, 20, 6),
+        (20_000, 200, 2),
+    ]:
+        yield l2(f"L2 fit, {rows:,}×{columns}", correlated_data(rows, columns), target, target == 6)
+    X, y = correlated_data(100_000, 30)
+    yield "L1 fit, 100,000×30", X, y, [(1e-3, 0)], 2
+    strengths = penalty_path(X, y).strengths
+    yield "L1 path of 50 steps, 100,000×30", X, y, [(each, 0) for each in strengths], 2
+    yield l2("Softmax, 100,000×20, 5 classes", five_classes(100_000, 20), 2)
+    yield l2("L2 fit, 150,000×12, sorted by label", sorted_by_label(150_000, 12), 2)
+    yield l2("L2 fit, 285,000×30, 0.17% positive", correlated_data(285_000, 30, 0.0017, 4), 2)
+    yield l2("L2 fit, 100,000×40, rare categories", with_rare_categories(100_000), 2)
+    yield l2("L2 fit, 2,000×50", correlated_data(2000, 50, 0.2, 5), 2)
+    yield l2("L2 fit, 200×2,000", correlated_data(200, 2000, 0.3, 6), 2)
+
+
+def run():
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # peers warn of the loose tolerances that are tried first
+        for case in cases():
+            yield from compare(*case)
