@@ -6,14 +6,16 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from functools import partial
+from itertools import count, islice
 
 import chardet
+import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
 from ..errors import InputError
-from .cells import from_rows, stack
+from .cells import Row, from_rows, name_rows, stack
 from .limits import MAX_COLUMNS, MAX_LINE_LENGTH, SPARE_ROWS, check_shape
 from .phrases import quoted
 
@@ -34,11 +36,14 @@ def read_text(
     """The file's cells, with the encoding and the separator that gave them."""
     text, encoding = _to_utf8(data, name, encoding)
     separator = separator or _find_separator(text)
-    cells = split_cells(text, separator)
+    broken: list[int] = []
+    cells = _split_cells(text, separator, broken)
     between = SEPARATORS.get(separator, quoted(separator))
     notes.append(f"Read as {encoding} text, with {between} between the cells.")
     if not encoding.lower().startswith(("utf", "ascii")):
         notes.append("If accents or other letters look wrong, choose another encoding.")
+    if broken:
+        notes.append(f"A quoted value runs over several lines in {name_rows(np.array(broken))}.")
     if cells.num_columns == 1:
         notes.append("Only one column was found. If there are more, choose another separator.")
     return cells, encoding, separator
@@ -77,7 +82,7 @@ def _find_separator(text: bytes) -> str:
     lone_column = all(re.fullmatch(r"-?[\d.]+(,\d+)?", line) for line in lines[1:])
     if 4 * agreeing[best] > len(lines) and not (lone_column and best not in lines[0]):
         return best
-    if spaced > 0.9 * len(lines):
+    if spaced > max(1, 0.9 * (len(lines) - 1)) and " " in lines[0].strip():
         return " "
     return ";" if agreeing[","] else ","
 
@@ -91,8 +96,8 @@ def _agreeing_lines(lines: list[str], separator: str) -> int:
     return max(Counter(filter(None, cuts)).values(), default=0)
 
 
-def split_cells(text: bytes, separator: str) -> pa.Table:
-    """The cells of UTF-8 text.
+def _split_cells(text: bytes, separator: str, broken: list[int]) -> pa.Table:
+    """The cells of UTF-8 text. Rows that take several lines are added to `broken`.
 
     The csv module takes any row, and Arrow takes regular rows ten times as fast. So Arrow is
     offered the middle of the file, clear of titles and footers.
@@ -104,7 +109,7 @@ def split_cells(text: bytes, separator: str) -> pa.Table:
     if 0 < start < stop and separator != " ":
         with suppress(_IrregularError):
             return _split_in_three(text, separator, start, stop)
-    return from_rows(_records(text, separator))
+    return from_rows(_records(text, separator, broken))
 
 
 class _IrregularError(Exception):
@@ -119,14 +124,15 @@ def _split_in_three(text: bytes, separator: str, start: int, stop: int) -> pa.Ta
         check_shape(lines - SPARE_ROWS, 1)
     # The last line of the middle is read twice, to be sure that the tail starts outside quotes.
     last = text.rfind(b"\n", 0, stop - 1) + 1
+    broken: list[int] = []
     try:
-        head, tail = (list(_records(end, separator)) for end in (text[:start], text[last:]))
+        head, tail = (list(_records(end, separator, broken)) for end in (text[:start], text[last:]))
         width = max(1, len(head[-1]), len(tail[0]))
         check_shape(lines - SPARE_ROWS, width)
         middle = _regular_rows(memoryview(text)[start:stop], separator, width)
     except (pa.ArrowInvalid, InputError):
         raise _IrregularError from None
-    if len(middle) != lines:
+    if broken or len(middle) != lines:
         raise _IrregularError
     return stack([from_rows(head), middle, from_rows(tail[1:])])
 
@@ -143,38 +149,40 @@ def _regular_rows(text: memoryview, separator: str, width: int) -> pa.Table:
     )
 
 
-def _records(text: bytes, separator: str) -> Iterator[list[str]]:
+def _records(text: bytes, separator: str, broken: list[int]) -> Iterator[Row]:
     """Each row's cells. A quotation mark that would swallow the rows after it is refused."""
-    row_lines: list[str] = []
-
-    def lines() -> Iterator[str]:
-        stream = io.TextIOWrapper(io.BytesIO(text), "utf-8", newline="")
-        while line := stream.readline(MAX_LINE_LENGTH):
-            if len(line) > MAX_COLUMNS:
-                _check_line(line, separator)
-            row_lines.append(line)
-            yield line.strip(" \r\n") + "\n" if separator == " " else line
-        row_lines.append("")
-
-    reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=True)
-    while True:
+    taken: list[str] = []
+    split = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+    reader = split(_lines(text, separator, taken), strict=True)
+    for row in count():
+        line = reader.line_num + 1
         try:
-            for record in reader:
-                yield record
-                row_lines.clear()
+            record = next(reader)
+        except StopIteration:
             return
         except csv.Error:
-            first = row_lines[0]
-            record = next(csv.reader([first], delimiter=separator, skipinitialspace=True))
             # Text after a closing mark is harmless while the row keeps to its line.
-            if len(row_lines) > 1 or record[-1].endswith(("\n", "\r")):
-                line = reader.line_num - len(list(filter(None, row_lines))) + 1
+            record = next(split(taken[:1]))
+            if len(taken) > 1:
                 raise InputError(
-                    f"Line {line} opens a quotation mark before {quoted(record[-1].strip())} and does not "
-                    "close it. Close or delete the mark, and upload the file again."
+                    f"Line {line} opens a quotation mark before {quoted(record[-1].strip())} "
+                    "and does not close it. Close or delete the mark, and upload the file again."
                 ) from None
-            yield record
-            row_lines.clear()
+        if len(taken) > 1:
+            broken.append(row)
+        taken.clear()
+        yield record
+
+
+def _lines(text: bytes, separator: str, taken: list[str]) -> Iterator[str]:
+    """Each line, which is also added to `taken`, as is an empty one at the end of the file."""
+    stream = io.TextIOWrapper(io.BytesIO(text), "utf-8", newline="")
+    while line := stream.readline(MAX_LINE_LENGTH):
+        if len(line) > MAX_COLUMNS:
+            _check_line(line, separator)
+        taken.append(line.strip(" \r\n") + "\n" if separator == " " else line)
+        yield taken[-1]
+    taken.append("")
 
 
 def _check_line(line: str, separator: str) -> None:

@@ -5,9 +5,9 @@ from collections import Counter
 from itertools import pairwise
 from statistics import median_high
 
+from .cells import Row
 from .missing import AMONG_VALUES
 
-Row = list[str]
 # Loosely, a number or a date: a digit, and no letter but those of 1e5 and 2024-01-31T09:00Z.
 VALUE = re.compile(r"[\W_]*\d(?:[\W\d]|(?<=\d)[eETZ](?![^\W\d]))*")
 TOTAL = re.compile(
@@ -15,6 +15,7 @@ TOTAL = re.compile(
     r"|(grand )?totals?\b.*[:)]",
     re.IGNORECASE,
 )
+YEAR = re.compile(r"(19|20)\d\d")
 LATEST_HEADER = 50
 
 
@@ -48,9 +49,8 @@ class Sample:
         return self.is_names(row) and not self._familiar_cells(row, self.value_columns)
 
     def is_footer(self, row: Row) -> bool:
-        """A remark, or a row of totals."""
-        j, label = next((j, cell) for j, cell in enumerate(row) if cell)
-        if TOTAL.fullmatch(label) and self.counts[j][label] <= 1:
+        """A remark, or a row of totals. Beside a label of the data, Total is a brand."""
+        if any(map(TOTAL.fullmatch, row)) and not self._familiar_cells(row, self.value_columns):
             return True
         return self.is_sparse(row) and not self.is_data(row)
 
@@ -85,7 +85,8 @@ class Sample:
 
     def _counts_up(self, row: Row) -> bool:
         cells = [row[j] for j in self.value_columns if row[j]]
-        if len(cells) < 3 or not all(cell.isdecimal() and len(cell) < 6 for cell in cells):
+        fewest = 2 if all(map(YEAR.fullmatch, cells)) else 3
+        if len(cells) < fewest or not all(cell.isdecimal() and len(cell) < 6 for cell in cells):
             return False
         steps = {int(b) - int(a) for a, b in pairwise(cells)}
         return len(steps) == 1 and min(steps) > 0
@@ -106,6 +107,6 @@ def _is_word(cell: str) -> bool:
 
 
 def _mostly_values(counts: Counter[str]) -> bool:
-    values = sum(count for cell, count in counts.items() if VALUE.fullmatch(cell))
+    values = sum(map(counts.__getitem__, filter(VALUE.fullmatch, counts)))
     markers = sum(count for cell, count in counts.items() if cell.lower() in AMONG_VALUES)
     return values > 0 and 2 * values >= counts.total() - markers

@@ -1,13 +1,10 @@
 """What people and programs write in place of a value."""
 
-import re
-from collections.abc import Collection
-
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..arrays import Bools
-from .cells import flags
+from .cells import flags, matches
 
 SPREADSHEET_ERRORS = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"}
 DASHES = {"-", "--", "---", "–", "—"}
@@ -26,22 +23,27 @@ AMONG_VALUES = {marker.lower() for marker in AMONG_LABELS} | {
 
 def missing_values(texts: pa.Array) -> Bools:
     """Which texts stand for a missing number or date."""
-    return flags(pc.is_in(pc.ascii_lower(texts), pa.array(AMONG_VALUES)))
+    return _among(pc.ascii_lower(texts), AMONG_VALUES)
 
 
-def missing_labels(labels: Collection[str]) -> set[str]:
-    """The markers among a column's distinct labels, but for those that belong with the rest."""
-    markers = AMONG_LABELS.intersection(labels)
-    if "+" in labels:
-        markers -= DASHES
-    if markers & {"NA", "na"} and _are_place_codes(set(labels) - markers):
-        markers -= {"NA", "na"}
-    return markers
+def missing_labels(labels: pa.Array) -> tuple[Bools, Bools]:
+    """Which of a column's distinct labels are markers, and which only look like markers."""
+    markers, spared = _among(labels, AMONG_LABELS), set()
+    if markers.any():
+        if _among(labels, {"+"}).any():
+            spared |= DASHES
+        if _are_place_codes(labels.filter(~markers)):
+            spared |= {"NA", "na"}
+    real = _among(labels, spared)
+    return markers & ~real, real
 
 
-def _are_place_codes(labels: set[str]) -> bool:
+def _are_place_codes(labels: pa.Array) -> bool:
     """Beside DE and ZA, NA is Namibia; beside EU or EMEA it is North America."""
-    codes = {label.upper() for label in labels} - {"NO", "OK"}
-    return 2 * sum(bool(re.fullmatch("[A-Z]{2}|EMEA|APAC|LATAM", code)) for code in codes) > len(
-        codes
-    )
+    telling = ~matches(labels, "(?i:no|ok)")
+    codes = telling & matches(labels, "[A-Z]{2}|[a-z]{2}|EMEA|APAC|LATAM")
+    return bool(2 * codes.sum() > telling.sum())
+
+
+def _among(texts: pa.Array, chosen: set[str]) -> Bools:
+    return flags(pc.is_in(texts, pa.array(chosen, pa.string())))

@@ -15,13 +15,17 @@ DIGITS = {
     ".": r"(\d+|[1-9]\d{0,2}([, ']\d{3})+|[1-9]\d?(,\d\d)+,\d{3})(\.\d*)?|\.\d+",
     ",": r"(\d+|[1-9]\d{0,2}([. ']\d{3})+)(,\d+)?|,\d+",
 }
+# Narrower than the class of all letters, which takes milliseconds to compile.
+LETTERS = "A-Za-zµÀ-ӿ"
 CURRENCY = r"[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|JPY|INR|CAD|AUD|Rs\.?"
 PARTS = (
     rf"^(?P<sign>[-+(]?) ?(?P<before>{CURRENCY})? ?(?P<inner>[-(]?)"
     r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)(?P<exponent>[eE][-+]?\d+)?(?P<shut>\)?)"
-    r"(?P<after> ?(?:[%\p{Sc}]|°[CF]?)| \pL[\pL/.]{0,11})?(?P<end>[-)]?)$"
+    rf"(?P<after> ?(?:[%\p{{Sc}}]|°[CF]?)| [{LETTERS}][{LETTERS}/.]*)?(?P<end>[-)]?)$"
 )
+INFINITY = r"(?i:[-+−]?(inf|infinity|∞))"
 NEGATIVE = r"-|\(\)"
+ACCOUNTING_ZERO = r"^(\p{Sc}) *-$|^- *(\p{Sc})$"
 RESPELLINGS = {"[−–‒]": "-", "’": "'", "^'": "", "[¹²³⁰⁴-⁹]": "^"}
 # A leading zero or more digits than a float holds would be lost in a number.
 CODE = r"0\d+|-?\d{16,}"
@@ -52,11 +56,11 @@ class Numbers:
 def find_convention(texts: pa.Array, separator: str | None) -> Convention:
     """The decimal mark that a sample of cells shows, or else the one that the separator implies."""
     point, comma = (
-        matches(texts, rf"[^\pL\d.,]*{_fraction(mark, other)}[^\pL\d.,]*").any()
+        matches(texts, rf"[^A-Za-z\d.,]*{_fraction(mark, other)}[^A-Za-z\d.,]*").any()
         for mark, other in (".,", ",.")
     )
     if comma and not point:
-        return Convention(",", "," if separator == "," else ".,")
+        return Convention(",", "" if separator == "," else ".,")
     if point and not comma:
         return Convention(".")
     if separator == ";":
@@ -70,14 +74,15 @@ def _fraction(mark: str, other: str) -> str:
     return rf"((0|\d{{4,}}|{grouped})[{mark}]\d+|\d+[{mark}](\d\d?|\d{{4,}}))"
 
 
-def plain_numbers(texts: pa.Array, decimal: str) -> Floats | None:
-    """The values if every text is a bare number, like -1.5e3. Most columns need no more."""
+def plain_numbers(texts: pa.Array, convention: Convention) -> Floats | None:
+    """The values if every text is null or a bare number like -1.5e3, and otherwise None."""
     # Failing is slow, so a few cells go first.
-    if len(texts) > TRIAL_CELLS and plain_numbers(texts[:TRIAL_CELLS], decimal) is None:
+    if len(texts) > TRIAL_CELLS and plain_numbers(texts[:TRIAL_CELLS], convention) is None:
         return None
-    if decimal == ",":
-        if pc.any(pc.match_substring(texts, ".")).as_py():
-            return None
+    if convention.decimal == ",":
+        for mark in "." if "," in convention.certain else ".,":
+            if pc.any(pc.match_substring(texts, mark)).as_py():
+                return None
         texts = pc.replace_substring(texts, ",", ".")
     try:
         return np.require(texts.cast(pa.float64()).to_numpy(zero_copy_only=False), requirements="W")
@@ -89,8 +94,8 @@ def first_code(texts: pa.Array, values: Floats) -> int | None:
     """Where the first text stands that is a code, like 00123, and not a quantity."""
     if not all_whole(values):
         return None
-    suspects = flags(pc.starts_with(texts, "0")) & flags(pc.greater(pc.binary_length(texts), 1))
-    suspects = np.flatnonzero(suspects | (np.abs(values) >= 1e15))
+    padded = pc.and_(pc.starts_with(texts, "0"), pc.greater(pc.binary_length(texts), 1))
+    suspects = np.flatnonzero(flags(padded.fill_null(False)) | (np.abs(values) >= 1e15))
     if not len(suspects):
         return None
     codes = suspects[matches(texts.take(suspects), CODE)]
@@ -100,6 +105,12 @@ def first_code(texts: pa.Array, values: Floats) -> int | None:
 def all_whole(values: Floats) -> bool:
     """Whether no value has a fraction. NaN has none."""
     return not any((np.floor(part) < part).any() for part in (values[:TRIAL_CELLS], values))
+
+
+def look_like_numbers(texts: pa.Array) -> Bools:
+    """A quick, loose test that spares words and most ids the full grammar."""
+    body = r"[\d０-９]([^A-Za-z]|[eE][-+\d])*([ °\xa0].*)?"
+    return matches(texts, f"([^A-Za-z]|{CURRENCY})*{body}|{INFINITY}")
 
 
 def written_numbers(texts: pa.Array, decimal: str) -> Numbers:
@@ -124,12 +135,14 @@ def written_numbers(texts: pa.Array, decimal: str) -> Numbers:
     valid &= matches(exponent, r"([eE][-+]?\d+)?")
     values = pc.if_else(valid, _join(bare, exponent), "nan").cast(pa.float64()).to_numpy()
     values = np.where(matches(signs, NEGATIVE), -values, values)
-    values[matches(texts, r"(?i)[-+−]?(inf|infinity|∞)")] = np.inf
+    values[matches(texts, INFINITY)] = np.inf
     return Numbers(values, units, valid & matches(digits, TWO_WAYS) & (len(shown) != 1), decimal)
 
 
 def _respell(texts: pa.Array) -> pa.Array:
-    """Plain signs, spaces and digits for their typographic and full-width forms."""
+    """Plain signs, spaces and digits for typographic and full-width ones, and 0 for "$ -"."""
+    if pc.any(pc.match_substring(texts, "-")).as_py():
+        texts = pc.replace_substring_regex(texts, ACCOUNTING_ZERO, r"0\1\2")
     if matches(texts, r"[ -&(-~]*").all():
         return texts
     for pattern, plain in RESPELLINGS.items():

@@ -13,8 +13,9 @@ import pyarrow as pa
 
 from ..errors import InputError
 from . import delimited, workbooks
-from .cells import trim
-from .columns import Column, Kind, read_column
+from .cells import matches, pick, trim
+from .columns import read_column
+from .distinct import Column, Kind
 from .layout import NO_HEADER, Layout, find_layout
 from .limits import MAX_BYTES, check_bytes, check_shape
 from .numbers import Convention, find_convention
@@ -74,9 +75,7 @@ def read_table(
         sheet = None
     layout = find_layout(cells, header_row, separator, notes)
     check_shape(len(layout.rows), len(layout.columns))
-    convention = Convention(decimal) if decimal else find_convention(_sample(layout), separator)
-    if convention.decimal == ",":
-        notes.append("The decimal mark is taken to be a comma.")
+    convention = _convention(layout, decimal, separator, notes)
     columns = _read_columns(layout, convention, kinds or {})
     frame = pd.DataFrame({label: column.values for label, column in columns.items()}, copy=False)
     found = {label: column.kind for label, column in columns.items()}
@@ -104,20 +103,25 @@ def _check_request(data: bytes, name: str, decimal: str | None, kinds: Mapping[s
         raise InputError(f"A column's kind must be one of {', '.join(KINDS)}.")
 
 
-def _sample(layout: Layout) -> pa.Array:
-    """The first cells of every column."""
-    first, count = layout.rows[0], SAMPLE_CELLS // len(layout.columns) + 1
-    chunks = [
-        chunk for cells in layout.columns.values() for chunk in cells.slice(first, count).chunks
-    ]
-    return trim(pa.concat_arrays(chunks))
+def _convention(
+    layout: Layout, decimal: str | None, separator: str | None, notes: list[str]
+) -> Convention:
+    """The decimal mark that was chosen, or the one that the first rows show."""
+    rows = layout.rows[: SAMPLE_CELLS // len(layout.columns) + 1]
+    chunks = [chunk for cells in layout.columns.values() for chunk in pick(cells, rows).chunks]
+    sample = trim(pa.concat_arrays(chunks))
+    convention = Convention(decimal) if decimal else find_convention(sample, separator)
+    if convention.decimal == "," and matches(sample, r".*\d[.,]\d.*").any():
+        notes.append("The decimal mark is a comma.")
+    return convention
 
 
 def _read_columns(
     layout: Layout, convention: Convention, kinds: Mapping[str, Kind]
 ) -> dict[str, Column]:
     def read(name: str) -> Column:
-        return read_column(name, layout.cells(name), layout.rows, convention, kinds.get(name))
+        cells = pick(layout.columns[name], layout.rows)
+        return read_column(name, cells, layout.rows, convention, kinds.get(name))
 
     if len(layout.rows) < ROWS_WORTH_THREADS:
         return {name: read(name) for name in layout.columns}

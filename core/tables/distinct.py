@@ -1,0 +1,77 @@
+"""A column as its distinct texts, so that each is judged once however many rows share it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ..arrays import Bools, Ints
+from ..errors import InputError
+from .cells import flags, name_rows, trim
+from .missing import missing_values
+from .phrases import listed, quoted
+
+Kind = Literal["number", "category", "date", "text"]
+Values = np.ndarray | pd.api.extensions.ExtensionArray
+
+
+@dataclass(frozen=True)
+class Column:
+    """A converted column. Each remark completes the sentence "In this column, ..."."""
+
+    kind: Kind
+    values: Values
+    remarks: list[str]
+
+
+class Distinct:
+    """`texts[codes]` are the cells, which stand in the file's `rows`. Masks run over `texts`.
+
+    `wanted` is the kind that the user chose, if any. `doubts` gathers the reasons why the
+    column is not the numbers or dates that it resembles.
+    """
+
+    def __init__(self, name: str, cells: pa.ChunkedArray, rows: Ints, wanted: Kind | None) -> None:
+        self.name, self.rows, self.wanted = name, rows, wanted
+        encoded = trim(cells).combine_chunks().dictionary_encode()
+        self.texts, self.codes = encoded.dictionary, encoded.indices.to_numpy()
+        self.counts = np.bincount(self.codes)
+        self.filled = ~missing_values(self.texts)
+        self.doubts: list[str] = []
+
+    def mostly(self, chosen: Bools) -> bool:
+        """Whether the chosen texts make up half of the filled cells or more."""
+        return bool(0 < self.counts[self.filled].sum() <= 2 * self.counts[chosen].sum())
+
+    def containing(self, text: str) -> Bools:
+        return flags(pc.match_substring(self.texts, text))
+
+    def quote(self, chosen: Bools) -> str:
+        """The chosen texts, as the subject of a singular verb."""
+        texts = self.texts.filter(chosen).to_pylist()
+        return listed(texts) if len(texts) == 1 else f"each of {listed(texts)}"
+
+    def cite(self, chosen: Bools) -> str:
+        """The chosen texts and the rows that hold them."""
+        return f"{self.quote(chosen)} ({name_rows(self.rows[chosen[self.codes]])})"
+
+    def cite_first(self, chosen: Bools) -> str:
+        place = chosen[self.codes].argmax()
+        return f"{quoted(self.texts[self.codes[place]].as_py())} (row {self.rows[place] + 1})"
+
+    def missing_remarks(self, missing: Bools) -> list[str]:
+        remarks = ["there are no values"] if missing.all() else []
+        if missing.any() and (markers := missing & flags(pc.not_equal(self.texts, ""))).any():
+            remarks.append(f"{self.quote(markers)} was read as missing")
+        return remarks
+
+    def give_up(self, problem: str, fix: str) -> None:
+        """Refuse if the kind was chosen; otherwise record why the cells stay as written."""
+        if self.wanted:
+            raise InputError(
+                f"In {quoted(self.name)}, {problem}. {fix}, or set the column's kind to text."
+            )
+        self.doubts.append(f"{problem}, so the values were kept as written. {fix} to change that")

@@ -1,0 +1,58 @@
+"""Columns of words: categories, whose spellings are brought together, and free text."""
+
+import unicodedata
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ..arrays import Bools
+from .distinct import Column, Distinct
+from .missing import missing_labels
+
+FEW_LABELS = 20
+
+
+def as_labels(column: Distinct, is_text: bool) -> Column:
+    """The column as text if `is_text` or if it looks like text, and otherwise as a category."""
+    missing, spared = missing_labels(column.texts)
+    remarks = column.doubts + column.missing_remarks(missing)
+    if spared.any():
+        remarks.append(f"{column.quote(spared)} was kept as a label, like those around it")
+    if is_text or (not column.wanted and _is_free_text(column, ~missing)):
+        cells = column.texts.take(pa.array(column.codes, mask=missing[column.codes]))
+        return Column("text", pd.array(cells, dtype="str"), remarks)
+    texts = column.texts.filter(~missing).to_pylist()
+    spelt = _commonest_spellings(texts, column.counts[~missing].tolist())
+    found, levels = pd.factorize(pd.Index(spelt, dtype="str"), sort=True)
+    if len(levels) < len(texts):
+        changed = ~missing
+        changed[~missing] = [new != old for new, old in zip(spelt, texts, strict=True)]
+        remarks.append(f"{column.quote(changed)} took the commonest spelling of the same label")
+    codes = np.full(len(missing), -1, np.int32)
+    codes[~missing] = found
+    return Column("category", pd.Categorical.from_codes(codes[column.codes], levels), remarks)
+
+
+def _commonest_spellings(texts: list[str], counts: list[int]) -> list[str]:
+    """For each text, the commonest of those that differ from it only in case or spacing."""
+    texts = [unicodedata.normalize("NFC", text) for text in texts]
+    keys = [" ".join(text.casefold().split()) for text in texts]
+    # Where case is all that tells short codes apart, as in AA, Aa and aa, it is the meaning.
+    if len(set(keys)) == 1 and len(keys[0]) <= 2:
+        return texts
+    commonest: dict[str, str] = {}
+    for i in sorted(range(len(texts)), key=counts.__getitem__, reverse=True):
+        commonest.setdefault(keys[i], texts[i])
+    return [commonest[key] for key in keys]
+
+
+def _is_free_text(column: Distinct, present: Bools) -> bool:
+    """Many labels that seldom recur, or a few sentences that seldom do."""
+    counts = column.counts[present]
+    if len(counts) > FEW_LABELS and 2 * len(counts) > counts.sum():
+        return True
+    if len(counts) < 4 or np.median(counts) > 2:
+        return False
+    return bool(np.median(pc.count_substring(column.texts, " ").to_numpy()[present]) >= 3)

@@ -1,0 +1,146 @@
+"""Reading xlsx and xls workbooks."""
+
+import datetime
+import io
+import zipfile
+
+import openpyxl
+import pandas as pd
+import pytest
+import xlwt
+
+from core import InputError, read_table
+from core.tables import limits
+
+ROWS = [
+    ["id", "dose", "seen", "ill", "site"],
+    ["007", 1.234, datetime.datetime(2024, 2, 1), True, "north"],
+    ["008", 2.5e-7, datetime.datetime(2024, 3, 4, 9, 30), False, "south"],
+    ["009", 3, datetime.datetime(2024, 5, 6), True, "north"],
+]
+
+
+def xlsx(sheets, change=lambda book: None):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    change(book)
+    return saved(book)
+
+
+def xls(sheets):
+    book, dated = xlwt.Workbook(), xlwt.easyxf(num_format_str="yyyy-mm-dd hh:mm")
+    for name, rows in sheets.items():
+        sheet = book.add_sheet(name)
+        for i, row in enumerate(rows):
+            for j, value in enumerate(row):
+                sheet.write(i, j, value, *[dated] * isinstance(value, datetime.datetime))
+    return saved(book)
+
+
+def saved(book):
+    buffer = io.BytesIO()
+    book.save(buffer)
+    return buffer.getvalue()
+
+
+@pytest.mark.parametrize("write", [xlsx, xls])
+@pytest.mark.parametrize("decimal", [None, ","])
+def test_cells_keep_their_types(write, decimal):
+    table = read_table(write({"Data": ROWS}), "misnamed.csv", decimal=decimal)
+    assert table.frame.to_dict("list") == {
+        "id": ["007", "008", "009"],
+        "dose": [1.234, 2.5e-7, 3],
+        "seen": [row[2] for row in ROWS[1:]],
+        "ill": ["TRUE", "FALSE", "TRUE"],
+        "site": ["north", "south", "north"],
+    }
+    assert (table.encoding, table.separator, table.sheet) == (None, None, "Data")
+
+
+def test_a_true_number_is_never_taken_for_thousands():
+    data = xlsx({"Data": [["a", "b"], [1.234, "0,5"], [2.125, "1,5"]]})
+    assert read_table(data, "a.xlsx").frame.to_dict("list") == {
+        "a": [1.234, 2.125],
+        "b": [0.5, 1.5],
+    }
+
+
+@pytest.mark.parametrize("write", [xlsx, xls])
+def test_a_table_away_from_the_corner_keeps_its_row_numbers(write):
+    moved = [[], [None, None, "Trial"], [], *([None, None, *row] for row in ROWS)]
+    table = read_table(write({"Data": moved}), "a.xlsx")
+    pd.testing.assert_frame_equal(table.frame, read_table(write({"Data": ROWS}), "a.xlsx").frame)
+    assert table.header_row == 4
+
+
+@pytest.mark.parametrize("write", [xlsx, xls])
+def test_the_first_sheet_with_a_table_is_read_unless_another_is_chosen(write):
+    data = write({"Empty": [], "About": [["A trial"], ["2024"]], "All": ROWS, "Few": ROWS[:3]})
+    table = read_table(data, "a.xlsx")
+    assert (table.sheets, table.sheet) == (("Empty", "About", "All", "Few"), "All")
+    assert len(read_table(data, "a.xlsx", sheet="Few").frame) == 2
+    with pytest.raises(InputError, match="no sheet “Other”"):
+        read_table(data, "a.xlsx", sheet="Other")
+    with pytest.raises(InputError, match="is empty"):
+        read_table(data, "a.xlsx", sheet="Empty")
+
+
+def test_a_hidden_sheet_comes_last():
+    data = xlsx(
+        {"Lists": ROWS, "Data": ROWS}, lambda book: setattr(book["Lists"], "sheet_state", "hidden")
+    )
+    assert read_table(data, "a.xlsx").sheet == "Data"
+
+
+def test_merged_cells_and_errors():
+    def change(book):
+        book["Data"].merge_cells("E3:E4")
+        book["Data"]["B2"] = "#DIV/0!"
+
+    table = read_table(xlsx({"Data": ROWS}, change), "a.xlsx")
+    assert table.frame["site"].tolist() == ["north", "south", "south"]
+    assert table.frame["dose"].isna().tolist() == [True, False, False]
+    assert "In “dose”, “#DIV/0!” was read as missing." in table.notes
+
+
+def test_text_named_as_a_workbook_is_read_as_text():
+    assert read_table(b"a\tb\n1\t2\n", "export.xls").frame.shape == (1, 2)
+
+
+@pytest.mark.parametrize("write", [xlsx, xls])
+def test_a_workbook_cut_short_is_refused(write):
+    data = write({"Data": ROWS})
+    for length in (8, 600, len(data) // 3):
+        with pytest.raises(InputError, match="damaged"):
+            read_table(data[:length], "a.xlsx")
+
+
+@pytest.mark.parametrize(("far", "limit"), [("XFD1048576", "columns"), ("ALL900000", "cells")])
+def test_one_far_cell_is_refused_before_the_sheet_is_loaded(far, limit):
+    data = xlsx({"Data": ROWS, "Fine": ROWS}, lambda book: book["Data"].__setitem__(far, 1))
+    with pytest.raises(InputError, match=f"limit of [0-9,]+ {limit}"):
+        read_table(data, "a.xlsx")
+    assert len(read_table(data, "a.xlsx", sheet="Fine").frame) == 3
+
+
+def test_far_formatting_is_no_reason_to_refuse():
+    def change(book):
+        book["Data"]["XFD1048576"].number_format = "0.00"
+
+    assert read_table(xlsx({"Data": ROWS}, change), "a.xlsx").frame.shape == (3, 5)
+
+
+def test_the_unpacked_size_is_bounded():
+    buffer = io.BytesIO(xlsx({"Data": ROWS}))
+    with (
+        zipfile.ZipFile(buffer, "a", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        archive.open("xl/sharedStrings2.xml", "w") as member,
+    ):
+        for _ in range(limits.MAX_UNPACKED_BYTES // 2**20):
+            member.write(bytes(2**20))
+    with pytest.raises(InputError, match="Unpacked, the workbook is over the limit"):
+        read_table(buffer.getvalue(), "a.xlsx")
