@@ -51,9 +51,8 @@ def coefficient_table(problem: Problem, l2: float = 0.0) -> pd.DataFrame:
     )
     table = _statistics(fit, design.means[kept], design.spreads[kept])
     table = table.set_axis(kept).reindex(range(len(design.terms)))
-    table["note"] = [
-        redundant.get(j, SEPARATED if np.isnan(c) else "") for j, c in table.coef.items()
-    ]
+    table["note"] = np.where(table.coef.isna(), SEPARATED, "")
+    table.loc[list(redundant), "note"] = pd.Series(redundant, dtype="str")
     table.index = pd.Index(design.terms, name="term")
     causes = [*design.pure_levels, *(design.terms[j] for j in kept[1:][fit.separating])]
     dropped = tuple(design.terms[j] for j in redundant)
@@ -87,7 +86,7 @@ def _statistics(fit: Estimates, means: Floats, spreads: Floats) -> pd.DataFrame:
     a = np.r_[1, -means[1:] / spreads[1:]]
     coef = np.r_[a @ fit.theta, fit.theta[1:] / spreads[1:]]
     se = np.sqrt(np.r_[a @ fit.covariance @ a, fit.covariance.diagonal()[1:]]) / spreads
-    unknown = fit.free.any(axis=0)
+    unknown = np.count_nonzero(fit.free, axis=0) > 0
     unknown[0] = (np.abs(fit.free @ a) > NEGLIGIBLE).any() or (
         fit.decided.any() and unknown[1:].all()
     )

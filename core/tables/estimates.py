@@ -105,7 +105,7 @@ def _finite_fit(X: Floats, y: Ints) -> tuple[Floats, Floats, float] | None:
     if not model.converged:
         return None
     optimum = objective.at(np.append(model.coef, model.intercept))
-    covariance = np.linalg.inv(len(y) * _intercept_first(optimum.hessian))
+    covariance = np.linalg.inv(_intercept_first(len(y) * optimum.hessian)).astype(float)
     return np.roll(optimum.theta, 1), covariance, 2 * len(y) * optimum.value
 
 

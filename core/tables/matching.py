@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats
 from ..errors import InputError
+from .distinct import Kind
 from .phrases import counted, listed, quoted
-from .problem import filling_notes
+from .remarks import filling_notes, remark_notes
 from .variables import (
     BLANK,
     Labels,
@@ -17,9 +17,8 @@ from .variables import (
     Variable,
     as_labels,
     find_text,
-    label_key,
     match_levels,
-    read_labels,
+    read_as,
     read_variable,
 )
 
@@ -55,15 +54,14 @@ def _column_names(frame: pd.DataFrame, wanted: list[str]) -> list[str]:
 
 
 def _like_numbers(column: pd.Series, feature: Numbers) -> tuple[Variable, list[str]]:
-    variable = read_variable(column)
-    kind, filled = "date" if feature.is_date else "number", ~variable.missing
-    if isinstance(variable, Labels):
-        values = np.append(_read_levels(variable, feature.is_date), np.nan)[variable.values]
-    else:
-        values = np.where(variable.is_date == feature.is_date, variable.values, np.nan)
+    kind: Kind = "date" if feature.is_date else "number"
+    found = variable = read_variable(column)
+    if not (isinstance(found, Numbers) and found.is_date == feature.is_date):
+        variable = read_as(column, kind)
+    filled, values = ~found.missing, np.asarray(variable.values, dtype=float)
     unread = filled & np.isnan(values)
     if not unread.any():
-        return replace(feature, values=values), []
+        return replace(feature, values=values), list(remark_notes([variable]))
     name, example = quoted(variable.name), quoted(str(column.iloc[int(unread.argmax())]))
     if unread.sum() > max(1, filled.sum() / 2):
         raise InputError(f"{name} must hold {kind}s, as it did in training, but it has {example}.")
@@ -71,31 +69,21 @@ def _like_numbers(column: pd.Series, feature: Numbers) -> tuple[Variable, list[s
     return replace(feature, values=values), [note]
 
 
-def _read_levels(labels: Labels, as_dates: bool) -> Floats:
-    """Each level as a number, or NaN."""
-    text = pd.Series(labels.levels, name=labels.name)
-    if as_dates:
-        parsed = pd.to_datetime(text, format="ISO8601", errors="coerce", utc=True)
-    else:
-        parsed = pd.to_numeric(text.map(label_key), errors="coerce")
-    return np.asarray(read_variable(parsed).values, dtype=float)
-
-
 def _like_labels(column: pd.Series, feature: Labels) -> tuple[Variable, list[str]]:
-    variable = read_variable(column)
-    is_date = isinstance(variable, Numbers) and variable.is_date
-    labels = read_labels(column) if is_date else as_labels(variable)
+    is_number = pd.api.types.is_any_real_numeric_dtype(column)
+    labels = as_labels(read_variable(column) if is_number else read_as(column, "category"))
     matches = match_levels(feature.levels, labels.levels)
     unseen = [label for label, code in zip(labels.levels, matches, strict=True) if code is None]
-    if isinstance(variable, Numbers) and len(unseen) == len(labels.levels) > 1:
+    # New labels come a few at a time. If all are new, the column has been coded another way.
+    if len(unseen) == len(labels.levels) >= (2 if len(feature.levels) <= 2 else 3):
         raise InputError(
             f"{quoted(labels.name)} must hold labels such as {listed(feature.levels)}, as it did "
             f"in training, but it has {listed(unseen)}."
         )
-    new, blank = len(feature.levels), 0 if feature.levels[0] == BLANK else -1
+    new, blank = len(feature.levels), 0 if feature.levels[:1] == (BLANK,) else -1
     codes = np.array([*(new if code is None else code for code in matches), blank])[labels.values]
     note = (
-        f"{quoted(labels.name)} has {counted(int((codes == new).sum()), 'row')} with a level unseen "
-        f"in training ({listed(unseen)}), scored with the rare levels or else as the commonest."
+        f"{quoted(labels.name)} has {counted(int((codes == new).sum()), 'row')} with a level "
+        f"unseen in training ({listed(unseen)}), taken as rare, or else as the commonest."
     )
     return replace(feature, values=codes), [note] if unseen else []

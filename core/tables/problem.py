@@ -1,6 +1,6 @@
 """A table and a question about it, as arrays: which rows, which class, which columns."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,10 +8,11 @@ import pandas as pd
 
 from ..errors import InputError
 from .limits import MAX_CELLS
-from .phrases import counted, listed, quoted
+from .phrases import quoted
+from .remarks import duplicate_notes, filling_notes, pooling_notes, remark_notes
 from .suggestions import Objection, objection_to
 from .target import Outcome, read_outcome
-from .transforms import POOLED, Indicators
+from .transforms import Indicators
 from .variables import (
     BLANK,
     Labels,
@@ -24,6 +25,7 @@ from .variables import (
 
 # A Hessian has a cell for every pair of design columns.
 MAX_DESIGN_COLUMNS = 5_000
+BLANK_SHARE = 0.05  # fewer blanks than this, beside one value, are gaps in a constant
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,13 +55,15 @@ def prepare(
     variables = [_read_feature(frame[name], outcome) for name in names]
     objections = _objections(frame, outcome, variables)
     if features is None:
-        variables = [variable for variable in variables if variable.name not in objections]
-    notes = [*outcome.notes, *_objection_notes(objections, are_unticked=features is None)]
+        unticked = _unticked(objections, len(variables))
+        variables = [variable for variable in variables if variable.name not in unticked]
+    notes = [*outcome.notes, *_objection_notes(objections, variables)]
     if not variables:
         raise InputError(" ".join(["Choose at least one column to predict from.", *notes]))
     indicators = {v.name: Indicators.learn(v) for v in variables if isinstance(v, Labels)}
     _check_size(len(outcome.y), len(variables) + sum(i.width - 1 for i in indicators.values()))
-    notes += [*filling_notes(variables), *_pooling_notes(indicators), *_duplicate_notes(frame)]
+    notes += [*remark_notes(variables), *filling_notes(variables)]
+    notes += [*pooling_notes(indicators), *duplicate_notes(frame)]
     return Problem(
         outcome.target,
         outcome.y,
@@ -75,16 +79,8 @@ def review_columns(frame: pd.DataFrame, outcome: Outcome) -> dict[str, Objection
     """The columns that start unticked, each with its reason."""
     frame = with_text_names(frame)
     names = frame.columns.drop(outcome.target)
-    return _objections(frame, outcome, (_read_feature(frame[name], outcome) for name in names))
-
-
-def filling_notes(variables: Sequence[Variable]) -> Iterator[str]:
-    gaps = {v.name: count for v in variables if (count := int(v.missing.sum()))}
-    if gaps:
-        yield (
-            f"Filled {counted(sum(gaps.values()), 'missing cell')} in {listed(gaps)} with the "
-            "training rows' median or commonest level."
-        )
+    variables = (_read_feature(frame[name], outcome) for name in names)
+    return _unticked(_objections(frame, outcome, variables), len(names))
 
 
 def _feature_names(
@@ -109,7 +105,7 @@ def _read_feature(column: pd.Series, outcome: Outcome) -> Variable:
         return variable
     used = np.flatnonzero(labels.counts())
     is_mark = len(used) == 1 and (isinstance(variable, Labels) or labels.levels == ("1",))
-    if is_mark and labels.missing.any():
+    if is_mark and labels.missing.mean() > BLANK_SHARE:
         return Labels(
             labels.name, (~labels.missing).astype(np.intp), (BLANK, labels.levels[used[0]])
         )
@@ -125,6 +121,13 @@ def _objections(
     return {name: objection for name, objection in found if objection}
 
 
+def _unticked(objections: dict[str, Objection], columns: int) -> dict[str, Objection]:
+    """If every usable column seems to give the target away, the problem may just be easy."""
+    if len(objections) < columns:
+        return objections
+    return {name: objection for name, objection in objections.items() if not objection.is_leak}
+
+
 def _check_size(rows: int, columns: int) -> None:
     if rows * columns > MAX_CELLS or columns > MAX_DESIGN_COLUMNS:
         raise InputError(
@@ -134,28 +137,10 @@ def _check_size(rows: int, columns: int) -> None:
         )
 
 
-def _objection_notes(objections: dict[str, Objection], are_unticked: bool) -> Iterator[str]:
+def _objection_notes(objections: dict[str, Objection], used: list[Variable]) -> Iterator[str]:
+    names = {variable.name for variable in used}
     for name, objection in objections.items():
-        if are_unticked:
+        if name not in names:
             yield f"Left out {quoted(name)}, as {objection.reason}."
         elif objection.is_leak:
             yield f"Scores that use {quoted(name)} may be too good, as {objection.reason}."
-
-
-def _pooling_notes(indicators: dict[str, Indicators]) -> Iterator[str]:
-    for name, transform in indicators.items():
-        if transform.pooled:
-            yield f"In {quoted(name)}, {listed(transform.pooled)} are pooled as {quoted(POOLED)}."
-
-
-def _duplicate_notes(frame: pd.DataFrame) -> Iterator[str]:
-    # A row with a value all its own repeats no other, so two columns can rule out most rows.
-    suspects = frame
-    for name in frame.select_dtypes("float").columns[:2]:
-        suspects = suspects[suspects[name].duplicated(keep=False).to_numpy()]
-    hashable = {name: "str" for name in frame.columns if frame[name].dtype == object}
-    if repeats := int(suspects.astype(hashable).duplicated().sum()):
-        yield (
-            f"Kept {counted(repeats, 'duplicate row')}. If these are accidental copies, remove "
-            "them: a copy that is held out while its twin is trained on flatters the scores."
-        )

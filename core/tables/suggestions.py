@@ -5,11 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from ..errors import InputError
+from .dates import look_like_dates
+from .distinct import Distinct
 from .leaks import leak_in
+from .numbers import all_whole
 from .target import MAX_NUMERIC_CLASSES, Outcome, suggest_cut, suggest_positive
 from .variables import (
+    GLANCE,
     Labels,
     Numbers,
     Variable,
@@ -21,9 +26,9 @@ from .variables import (
 )
 
 TARGET_NAMES = {"y", "target", "label", "class", "outcome", "response"}
-TARGET_WORDS = TARGET_NAMES - {"y", "class"} | set(
-    "approved attrition bankrupt cancelled churn churned converted death default defaulted "
-    "diagnosis died disease exited failure fraud quality result spam stroke survived".split()
+TARGET_WORDS = re.compile(
+    "approved|attrition|bankrupt|cancell?ed|churn(ed)?|converted|death|default(ed)?|diagnosis|died|"
+    "disease|exited|failure|fraud|label|outcome|quality|result|spam|stroke|survived|target"
 )
 ID_WORDS = {"id", "uid", "udi", "uuid", "guid", "identifier"}
 SERIAL_WORDS = {"number", "no", "nr", "num", "key", "code"}
@@ -31,6 +36,7 @@ SERIAL_NAMES = re.compile(r"unnamed\W*\d*|index|row|rownames?|#|", re.IGNORECASE
 MANY_LEVELS = 20
 MANY_ROWS = 50
 SENTENCE_WORDS = 4
+HOLDS_DATES = "it holds dates"
 
 
 @dataclass(frozen=True)
@@ -99,7 +105,7 @@ def _target_score(variable: Variable, is_first: bool, is_last: bool) -> float:
         return -10.0
     labels = few_labels(variable, MAX_NUMERIC_CLASSES)
     is_named = variable.name.strip().lower() in TARGET_NAMES
-    is_hinted = bool(TARGET_WORDS.intersection(_words(variable.name)))
+    is_hinted = any(map(TARGET_WORDS.fullmatch, _words(variable.name)))
     if labels is None:
         return 2.0 * is_named + 0.5 * is_last - 2.0
     is_binary, is_text = len(labels.levels) == 2, isinstance(variable, Labels)
@@ -117,14 +123,17 @@ def _unusable(variable: Variable, is_first: bool) -> str | None:
     if isinstance(variable, Labels):
         return _unusable_labels(variable)
     if variable.is_date:
-        return "it holds dates"
+        return HOLDS_DATES
     return "it looks like an id" if _is_numeric_id(variable, is_first) else None
 
 
 def _unusable_labels(labels: Labels) -> str | None:
     counts = labels.counts()
     distinct, filled = np.count_nonzero(counts), counts.sum()
-    words = np.mean([len(level.split()) for level in labels.levels[:1000]])
+    some = labels.levels[:GLANCE]
+    if look_like_dates(Distinct(labels.name, pa.chunked_array([some]), np.arange(len(some)), None)):
+        return HOLDS_DATES
+    words = np.mean([len(level.split()) for level in some])
     mostly_distinct = distinct == filled > 4 or distinct > max(MANY_LEVELS, filled / 2)
     one_offs = np.count_nonzero(counts == 1)
     if words >= SENTENCE_WORDS and (mostly_distinct or one_offs >= max(3, distinct / 3)):
@@ -136,7 +145,7 @@ def _unusable_labels(labels: Labels) -> str | None:
 def _is_numeric_id(variable: Numbers, is_first: bool) -> bool:
     """Whole numbers that are named as an id, or that count the rows. Being unique is not enough."""
     known = variable.values[~variable.missing]
-    if (known != np.round(known)).any():
+    if not all_whole(known):
         return False
     distinct = len(pd.unique(known))
     words = _words(variable.name) or [""]

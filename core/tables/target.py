@@ -9,6 +9,7 @@ import pandas as pd
 from ..arrays import Bools, Ints
 from ..errors import InputError
 from .phrases import counted, listed, quoted
+from .remarks import remark_notes
 from .variables import (
     Labels,
     Numbers,
@@ -60,7 +61,7 @@ def read_outcome(
         raise InputError(f"{quoted(variable.name)} holds no values. Choose another target.")
     if isinstance(variable, Numbers) and variable.is_date:
         raise InputError(f"{quoted(variable.name)} holds dates. Choose a column of classes.")
-    notes = []
+    notes = list(remark_notes([variable]))
     if left_out := len(frame) - len(rows):
         notes.append(f"Left out {counted(left_out, 'row')} with no {quoted(variable.name)}.")
     if cut is None:

@@ -6,9 +6,13 @@ from typing import Self
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from ..arrays import Bools, Floats, Ints
 from ..errors import InputError
+from .columns import read_column
+from .distinct import Kind
+from .numbers import Convention
 from .phrases import listed, quoted
 
 # Past this a value's square overflows. Such values are stand-ins for "missing", as infinity is.
@@ -16,6 +20,7 @@ LARGEST = 1e150
 EPOCH = pd.Timestamp("1970-01-01")
 DAY = pd.Timedelta(days=1)
 GLANCE = 2000
+TRUTHS = {"true": "1", "yes": "1", "false": "0", "no": "0"}
 BLANK = "(blank)"  # the other level of a column that holds one mark, or nothing
 
 
@@ -26,6 +31,7 @@ class Numbers:
     name: str
     values: Floats
     is_date: bool = False
+    remarks: tuple[str, ...] = ()
 
     @property
     def missing(self) -> Bools:
@@ -42,6 +48,7 @@ class Labels:
     name: str
     values: Ints
     levels: tuple[str, ...]
+    remarks: tuple[str, ...] = ()
 
     @property
     def missing(self) -> Bools:
@@ -92,25 +99,37 @@ def _squeezed(text: str) -> str:
 
 
 def read_variable(column: pd.Series) -> Variable:
-    name = str(column.name)
+    """A column of text is read as it would be in a file, so “12.5” beside “ ” is a number."""
     column = column.infer_objects()
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        return _labels(column)
     if pd.api.types.is_datetime64_any_dtype(column):
         days = (column.dt.tz_localize(None) - EPOCH) / DAY
-        return Numbers(name, days.to_numpy(float, na_value=np.nan), is_date=True)
+        return Numbers(str(column.name), days.to_numpy(float, na_value=np.nan), is_date=True)
     if pd.api.types.is_any_real_numeric_dtype(column):
         values = column.to_numpy(float, na_value=np.nan)
-        unusable = np.abs(values) > LARGEST
-        return Numbers(name, np.where(unusable, np.nan, values) if unusable.any() else values)
-    return read_labels(column)
+        if (unusable := np.abs(values) > LARGEST).any():
+            values = np.where(unusable, np.nan, values)
+        return Numbers(str(column.name), values)
+    # Any reader would have taken bare digits for numbers, so these were made text on purpose.
+    are_codes = column.dtype != object and column.dropna().astype("str").str.isdigit().all()
+    return read_as(column, "category" if are_codes else None)
 
 
-def read_labels(column: pd.Series) -> Labels:
-    """Levels come in a Categorical's own order, and otherwise in alphabetical order."""
-    if isinstance(column.dtype, pd.CategoricalDtype):
-        codes, found = pd.factorize(column, sort=True)
-    else:
-        codes, found = pd.factorize(column.astype("str"), sort=True)
-    return Labels(str(column.name), codes, tuple(label_text(level) for level in found.tolist()))
+def read_as(column: pd.Series, kind: Kind | None) -> Variable:
+    """Read the column's cells afresh from their text, as `kind` or as the kind that fits."""
+    cells = pa.table({"cells": column.astype("str").fillna("")})[0].cast(pa.string())
+    read = read_column(str(column.name), cells, np.arange(len(column)), Convention("."), kind)
+    typed = pd.Series(read.values, name=column.name)
+    variable = _labels(typed) if read.kind == "text" else read_variable(typed)
+    return replace(variable, remarks=tuple(read.remarks))
+
+
+def _labels(column: pd.Series) -> Labels:
+    """Levels keep a Categorical's own order, and otherwise come in alphabetical order."""
+    codes, found = pd.factorize(column, sort=True)
+    merged, levels = pd.factorize(np.array([label_text(x) for x in found.tolist()], dtype=object))
+    return Labels(str(column.name), np.append(merged, -1)[codes], tuple(levels))
 
 
 def as_labels(variable: Variable) -> Labels:
@@ -138,11 +157,11 @@ def label_text(value: object) -> str:
     return str(value).strip()
 
 
-def label_key(label: str) -> str | float:
-    """What the spellings of one label share: “Yes” and “yes ”, or “1”, “1.0” and “True”."""
+def _label_key(label: str) -> str | float:
+    """What the spellings of one label share: “Red” and “red ”, or “1”, “1.0”, “True” and “yes”."""
     text = " ".join(label.casefold().split())
     try:
-        number = float({"true": "1", "false": "0"}.get(text, text))
+        number = float(TRUTHS.get(text, text))
     except ValueError:
         return text
     return number if np.isfinite(number) else text
@@ -151,5 +170,5 @@ def label_key(label: str) -> str | float:
 def match_levels(levels: tuple[str, ...], labels: Iterable[str]) -> list[int | None]:
     """Each label's position among `levels`, however it is spelt; None if it is not there."""
     exact = {level: code for code, level in enumerate(levels)}
-    alike = {label_key(level): code for code, level in enumerate(levels)}
-    return [exact.get(label, alike.get(label_key(label))) for label in labels]
+    alike = {_label_key(level): code for code, level in enumerate(levels)}
+    return [exact.get(label, alike.get(_label_key(label))) for label in labels]

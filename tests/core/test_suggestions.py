@@ -1,0 +1,119 @@
+"""The suggested target, and the columns that start unticked."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from core import InputError, samples
+from core.tables.problem import prepare, review_columns
+from core.tables.suggestions import describe_target, suggest_target
+from core.tables.target import read_outcome
+
+ROWS = 600
+RNG = np.random.default_rng(0)
+Y = (RNG.random(ROWS) < 0.1).astype(int)
+NOISE, CHANCE = RNG.normal(size=ROWS), RNG.random(ROWS)
+COUNTER = np.arange(ROWS)
+
+
+def table(name, values):
+    return pd.DataFrame({name: values, "noise": NOISE, "y": Y})
+
+
+def objection(name, values):
+    frame = table(name, values)
+    return review_columns(frame, read_outcome(frame, "y")).get(name)
+
+
+@pytest.mark.parametrize("name", samples.SAMPLES)
+def test_each_sample_suggests_its_own_target_and_keeps_every_column(name):
+    frame, target = samples.load(name), samples.SAMPLES[name].target
+    assert suggest_target(frame) == target
+    for label in describe_target(frame, target).classes:
+        assert review_columns(frame, read_outcome(frame, target, label)) == {}
+
+
+def test_a_telling_name_outweighs_the_last_place():
+    frame = pd.DataFrame({"load": NOISE, "Machine failure": Y, "spare": CHANCE < 0.5})
+    assert suggest_target(frame) == "Machine failure"
+    assert suggest_target(frame.rename(columns={"spare": "y"})) == "y"
+    with pytest.raises(InputError, match="two columns"):
+        suggest_target(frame[["load"]])
+
+
+def test_a_numeric_target_is_offered_a_cut():
+    wine = samples.load("wine")
+    assert describe_target(wine, "quality").cut == 7
+    alcohol = describe_target(wine, "alcohol")
+    assert (alcohol.classes, alcohol.positive) == ({}, None)
+    assert 0.2 < (wine.alcohol >= alcohol.cut).mean() <= 0.25
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "reason"),
+    [
+        ("entry", COUNTER + 1, "id"),
+        ("Unnamed: 0", COUNTER * 3, "id"),
+        ("customerID", RNG.integers(10**6, size=ROWS), "id"),
+        ("Sample Number", COUNTER % 250, "id"),
+        ("code", [f"K-{i}" for i in COUNTER], "id"),
+        ("site", ["north"] * (ROWS - 1) + [None], "constant"),
+        ("version", [2.5] * ROWS, "constant"),
+        ("gap", [np.nan] * ROWS, "empty"),
+        ("when", pd.date_range("2020", periods=ROWS, tz="UTC"), "dates"),
+        ("when", [f"0{1 + i % 9}/0{1 + i % 4}/2020" for i in COUNTER], "dates"),
+        ("comment", [f"rang back on day {i} about it" for i in COUNTER], "free text"),
+    ],
+)
+def test_unusable_columns_start_unticked_with_the_reason(name, values, reason):
+    found = objection(name, values)
+    assert reason in found.reason
+    assert not found.is_leak
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("height", np.sort(NOISE)),
+        ("income", np.sort(RNG.choice(90_000, ROWS, replace=False))),
+        ("Number of visits", RNG.integers(400, size=ROWS)),
+        ("acid", RNG.integers(400, size=ROWS)),
+        ("strong", NOISE + 4 * Y),
+        ("strong flag", np.where(CHANCE < 0.9, Y, 1 - Y)),
+        ("rare flag", (np.cumsum(Y) <= 3) & (Y == 1)),
+        ("answer", np.where(CHANCE < 0.5, "I agree with this a lot", "I do not agree at all")),
+    ],
+)
+def test_real_measurements_stay_ticked(name, values):
+    assert objection(name, values) is None
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        1 - Y,
+        np.where(Y, "left", "stayed"),
+        Y * (CHANCE < 0.3),
+        Y * (CHANCE < 0.5) * np.exp(NOISE),
+        np.where(Y, np.where(CHANCE < 0.5, "price", "service"), None),
+        np.where(Y * (CHANCE < 0.4), np.nan, NOISE),
+        Y + CHANCE,
+    ],
+    ids=["copy", "renamed", "one cause", "refund", "reason", "blank", "cut from it"],
+)
+def test_a_column_that_gives_the_target_away_is_unticked(values):
+    frame = table("after", values)
+    assert objection("after", values).is_leak
+    assert prepare(frame, "y").features == ("noise",)
+    ticked = prepare(frame, "y", features=["after"])
+    assert any("“after” may be too good" in note for note in ticked.notes)
+
+
+def test_an_easy_problem_keeps_its_columns_with_a_warning():
+    problem = prepare(pd.DataFrame({"a": NOISE + 30 * Y, "b": CHANCE - 9 * Y, "y": Y}), "y")
+    assert problem.features == ("a", "b")
+    assert sum("too good" in note for note in problem.notes) == 2
+
+
+def test_a_lone_feature_is_not_taken_for_a_row_counter():
+    assert prepare(pd.DataFrame({"dose": COUNTER, "y": Y}), "y").features == ("dose",)
