@@ -8,8 +8,9 @@ import pandas as pd
 
 from .arrays import Bools, Floats, Ints
 from .curves import Curve, curve
+from .examiner import Examiner
 from .imbalance import Settings
-from .judgement import Estimates, Examiner, Judgement
+from .judgement import Estimates, Judgement
 from .out_of_fold import NEVER_HELD_OUT, OutOfFold
 from .thresholds import Goal
 
@@ -51,11 +52,12 @@ class Comparison:
 
     def judge(self, goal: Goal | None = None, corrected: bool = False) -> Judgement:
         """Every method's metrics on the pooled held-out rows."""
+        costs = (goal.miss_cost, goal.false_alarm_cost) if goal and goal.name == "cost" else None
         return Judgement(
             {
                 method: self._of_scores(method, corrected)
-                | self._examiner.of_decisions(self.called(method, goal), goal)
-                for method in self.results
+                | self._examiner.of_decisions(result, _tuned_for(method, goal), costs)
+                for method, result in self.results.items()
             }
         )
 
@@ -65,11 +67,11 @@ class Comparison:
 
     def called(self, method: str, goal: Goal | None = None) -> Bools:
         """Out-of-fold decisions (n,)."""
-        return self.results[method].called(None if method == "none" else goal)
+        return self.results[method].called(_tuned_for(method, goal))
 
     def threshold(self, method: str, goal: Goal | None = None) -> float:
         """The threshold to use on corrected log-odds: the median of the folds' thresholds."""
-        chosen = self.results[method].thresholds(None if method == "none" else goal, corrected=True)
+        chosen = self.results[method].thresholds(_tuned_for(method, goal), corrected=True)
         return float(np.median(chosen))
 
     def curve(self, method: str, corrected: bool = False) -> Curve:
@@ -84,5 +86,10 @@ class Comparison:
         # Moving the threshold leaves the plain model's scores as they are.
         key = ("none" if method == "threshold" else method), corrected
         if key not in self._score_estimates:
-            self._score_estimates[key] = self._examiner.of_scores(self.log_odds(*key))
+            self._score_estimates[key] = self._examiner.of_scores(self.results[method], corrected)
         return self._score_estimates[key]
+
+
+def _tuned_for(method: str, goal: Goal | None) -> Goal | None:
+    """Doing nothing means leaving the threshold at 0.5, whatever the goal."""
+    return None if method == "none" else goal

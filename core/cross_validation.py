@@ -8,15 +8,15 @@ import pandas as pd
 
 from .arrays import Bools, Floats, Ints
 from .comparison import Comparison
-from .curves import curve
 from .errors import InputError
 from .folds import stratified_folds
-from .imbalance import BASELINES, METHODS, Settings, Task, Trained
+from .imbalance import BASELINES, METHODS, Settings, Task
 from .imbalance.registry import find_method
-from .imbalance.task import checked_rows
+from .imbalance.task import two_class_rows
 from .out_of_fold import NEVER_HELD_OUT, FoldRecord, OutOfFold
 from .tables.encoding import Encoder
 from .tables.problem import Problem, prepare
+from .uncertainty import probe_rows
 
 MOST_FOLDS = 20
 MOST_THRESHOLDS = 2000
@@ -57,7 +57,7 @@ def compare_arrays(
     progress: Progress | None = None,
 ) -> Comparison:
     """`compare` for numbers X (n, d) and 0/1 labels y (n,), read as a table of those columns."""
-    X, y = checked_rows(X, y)
+    X, y = two_class_rows(X, y)
     frame = pd.DataFrame(X, copy=False).assign(label=y)
     problem = prepare(frame, "label", positive=1, features=range(X.shape[1]))
     return compare_problem(problem, methods, folds, seed, settings, progress)
@@ -77,32 +77,49 @@ def compare_problem(
     skipped: dict[str, str] = {}
     fold, fold_notes = _deal(problem.y, folds, seed)
     folds, report = int(fold.max()) + 1, progress or (lambda share, doing: None)
+    probe = probe_rows(problem.y)
     for number in range(folds):
-        task, held_out = _split(problem, fold == number, replace(settings, seed=seed + number))
+        split = _Split(problem, fold == number, probe, replace(settings, seed=seed + number))
         for done, name in enumerate(running := list(records)):
             doing = f"Fold {number + 1} of {folds}: {METHODS[name].label}"
             report((number + done / len(running)) / folds, doing)
             try:
-                records[name].append(_record(METHODS[name].run(task), held_out))
+                records[name].append(split.record(name))
             except InputError as refusal:
                 if name in BASELINES:
                     raise
                 skipped[name] = str(refusal)
                 del records[name]
-        del task, held_out  # or two folds' matrices would be held at once
+        del split  # or two folds' matrices would be held at once
     report(1.0, "Done")
     results = {name: OutOfFold(tuple(kept), fold) for name, kept in records.items()}
     notes = (*fold_notes, *_method_notes(results, skipped))
     return Comparison(problem.y, fold, results, skipped, notes, settings)
 
 
-def _split(problem: Problem, is_held_out: Bools, settings: Settings) -> tuple[Task, Floats]:
-    """The training task and the held-out design matrix, both encoded as the training rows say."""
-    train, test = np.flatnonzero(~is_held_out), np.flatnonzero(is_held_out)
-    encoder = Encoder.learn(problem, train)
-    settings = replace(settings, categories=encoder.categories)
-    task = Task(encoder.encode(problem, train), problem.y[train], settings)
-    return task, encoder.encode(problem, test)
+class _Split:
+    """One fold's training task and held-out rows, both encoded as the training rows say."""
+
+    def __init__(self, problem: Problem, held_out: Bools, probe: Ints, settings: Settings) -> None:
+        self.train, self.test = np.flatnonzero(~held_out), np.flatnonzero(held_out)
+        encoder = Encoder.learn(problem, self.train)
+        settings = replace(settings, categories=encoder.categories)
+        self.task = Task(encoder.encode(problem, self.train), problem.y[self.train], settings)
+        self.held_out, self.probe = encoder.encode(problem, self.test), probe
+
+    def record(self, method: str) -> FoldRecord:
+        trained = METHODS[method].run(self.task)
+        scores = np.empty(len(self.train) + len(self.test))
+        scores[self.train] = trained.training_log_odds
+        scores[self.test] = trained.log_odds(self.held_out)
+        return FoldRecord(
+            log_odds=scores[self.test],
+            probe_log_odds=scores[self.probe],
+            shift=trained.shift,
+            threshold=trained.threshold,
+            training_curve=trained.training_curve.thinned(MOST_THRESHOLDS),
+            notes=trained.notes,
+        )
 
 
 def _with_baselines(methods: Sequence[str] | None) -> list[str]:
@@ -127,12 +144,6 @@ def _deal(y: Ints, folds: int, seed: int) -> tuple[Ints, list[str]]:
     if rarer < folds:
         return fold, [f"Used {rarer} folds, not {folds}: the rarer class has only {rarer} rows."]
     return fold, []
-
-
-def _record(trained: Trained, held_out: Floats) -> FoldRecord:
-    choices = curve(trained.task.y, trained.training_log_odds).frontier().thinned(MOST_THRESHOLDS)
-    scores = trained.log_odds(held_out)
-    return FoldRecord(scores, trained.shift, trained.threshold, choices, trained.notes)
 
 
 def _method_notes(results: dict[str, OutOfFold], skipped: dict[str, str]) -> list[str]:

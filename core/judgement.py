@@ -1,18 +1,12 @@
 """Out-of-fold scores turned into metrics, with intervals and paired differences."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from .arrays import Bools, Floats, Ints
-from .confusion import Confusion, ratio
-from .curves import Curve, curve
-from .links import sigmoid
-from .metrics import brier_score, log_loss
-from .thresholds import Goal
-from .uncertainty import Estimate, jackknife_groups
+from .uncertainty import Estimate
 
 
 @dataclass(frozen=True)
@@ -67,7 +61,7 @@ class Judgement:
         """Each method less `baseline` on the same rows."""
         base = self.estimates[baseline]
         differences = {
-            method: {name: _difference(estimate, base[name]) for name, estimate in row.items()}
+            method: {name: estimate - base[name] for name, estimate in row.items()}
             for method, row in self.estimates.items()
         }
         return Judgement(differences, bounded=False)
@@ -78,85 +72,3 @@ class Judgement:
             ends = [row[str(name)].interval()[end] for row in self.estimates.values()]
             columns[name] = np.clip(ends, *METRICS[str(name)].bounds) if self.bounded else ends
         return pd.DataFrame(columns, index=self.table.index)
-
-
-def _difference(estimate: Estimate, base: Estimate) -> Estimate:
-    """Methods that share a model share its estimates, which no row could tell apart."""
-    return replace(estimate - base, one_row=0) if estimate is base else estimate - base
-
-
-class Examiner:
-    """Measures predictions of the labels y (n,), on the rows where `judged` is true."""
-
-    def __init__(self, y: Ints, judged: Bools) -> None:
-        rows = np.flatnonzero(judged)
-        group = jackknife_groups(y[rows])
-        # Lined up by group and then class, any group's negatives or positives are one slice.
-        cell = (2 * group + y[rows]).astype(np.int8)
-        self.rows = rows[np.argsort(cell, kind="stable")]
-        self.y = y[self.rows]
-        self.sizes = np.bincount(cell, minlength=2 * group.max() + 2).reshape(-1, 2)
-        self.one_rare_row = 1 / max(1, int(self.sizes.sum(axis=0).min()))
-
-    def of_scores(self, log_odds: Floats) -> Estimates:
-        """The metrics that need no threshold."""
-        z, n = log_odds[self.rows], len(self.y)
-        return self._of_ranking(z) | {
-            "brier": self._mean([brier_score(*part) for part in self._groups(z)], 1 / n),
-            "log_loss": self._mean([log_loss(*part) for part in self._groups(z)], np.log(n) / n),
-            "mean_predicted": self._mean([sigmoid(part).mean() for _, part in self._groups(z)], 0),
-        }
-
-    def of_decisions(self, called: Bools, goal: Goal | None) -> Estimates:
-        """The metrics of the confusion matrix, and the cost if that is the goal."""
-        by_group = np.reshape([part.sum() for part in self._cells(called[self.rows])], (-1, 2))
-        fp, tp = _whole_then_without_each(by_group).T
-        negatives, positives = _whole_then_without_each(self.sizes).T
-        counts = Confusion(tp, fp, positives - tp, negatives - fp)
-        estimates = {
-            "recall": _estimate(counts.recall, 1 / max(1, positives[0])),
-            "precision": _estimate(counts.precision, 1 / max(1, tp[0] + fp[0])),
-            "f1": _estimate(counts.f1, 1 / max(1, positives[0])),
-            "balanced_accuracy": _estimate(counts.balanced_accuracy, self.one_rare_row / 2),
-            "mcc": _estimate(counts.mcc, self.one_rare_row),
-        }
-        if goal and goal.name == "cost":
-            costs = goal.miss_cost, goal.false_alarm_cost
-            estimates["cost"] = _estimate(counts.cost(*costs), max(costs) / len(self.y))
-        return estimates
-
-    def _of_ranking(self, z: Floats) -> Estimates:
-        whole = curve(self.y, z).corners()
-        cuts, areas = whole.thresholds, [(whole.roc_auc, whole.average_precision)]
-        cells = self._cells(z)
-        for parts in zip(cells[::2], cells[1::2], strict=True):
-            fp, tp = (len(part) - np.sort(part).searchsorted(cuts) for part in parts)
-            rest = Curve(cuts, whole.tp - tp, whole.fp - fp)
-            areas.append((rest.roc_auc, rest.average_precision))
-        auc, precision = np.transpose(areas)
-        return {
-            "roc_auc": _estimate(auc, self.one_rare_row / 2),
-            "average_precision": _estimate(precision, self.one_rare_row),
-        }
-
-    def _mean(self, group_means: list[float], one_row: float) -> Estimate:
-        sizes = self.sizes.sum(axis=1)
-        totals = _whole_then_without_each(np.multiply(group_means, sizes))
-        return _estimate(ratio(totals, _whole_then_without_each(sizes)), one_row)
-
-    def _cells(self, values: Floats | Bools) -> list[Floats]:
-        return np.split(values, np.cumsum(self.sizes)[:-1])  # type: ignore[arg-type]
-
-    def _groups(self, z: Floats) -> list[tuple[Ints, Floats]]:
-        edges = np.cumsum(self.sizes.sum(axis=1))[:-1]
-        return list(zip(np.split(self.y, edges), np.split(z, edges), strict=True))
-
-
-def _whole_then_without_each(by_group: Floats | Ints) -> Floats:
-    """From amounts by group (G, ...), their total and then the total less each: (G + 1, ...)."""
-    total = by_group.sum(axis=0, keepdims=True, dtype=float)
-    return np.concatenate([total, total - by_group])
-
-
-def _estimate(values: Floats, one_row: float) -> Estimate:
-    return Estimate(float(values[0]), values[1:], float(one_row))

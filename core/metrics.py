@@ -19,8 +19,13 @@ def log_loss(y: Ints, log_odds: Floats, weights: Floats | None = None) -> float:
 
 
 def brier_score(y: Ints, log_odds: Floats, weights: Floats | None = None) -> float:
-    """Mean of (σ(z) − y)², from 0/1 labels (n,) and log-odds (n,)."""
-    return _mean((sigmoid(log_odds) - y) ** 2, weights)
+    """The mean squared error of the probabilities, from 0/1 labels (n,) and log-odds (n,)."""
+    return _mean(squared_error(log_odds, y), weights)
+
+
+def squared_error(z: Floats, y: Ints) -> Floats:
+    """(σ(z) − y)² for each row."""
+    return (sigmoid(z) - y) ** 2
 
 
 def confusion_matrix(y: Ints, predicted: Ints | Bools, classes: int) -> Ints:

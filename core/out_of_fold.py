@@ -13,9 +13,13 @@ NEVER_HELD_OUT = -1
 
 @dataclass(frozen=True, eq=False)
 class FoldRecord:
-    """One fold's model: its held-out raw log-odds, and what its training rows said."""
+    """One fold's model: its held-out raw log-odds, and what its training rows said.
+
+    `probe_log_odds` scores rows that every fold shares. They widen intervals and choose nothing.
+    """
 
     log_odds: Floats
+    probe_log_odds: Floats
     shift: float
     threshold: float
     training_curve: Curve
@@ -35,6 +39,10 @@ class OutOfFold:
         for number, record in enumerate(self.records):
             scores[self.fold == number] = record.log_odds + (record.shift if corrected else 0)
         return scores
+
+    def probe_log_odds(self, corrected: bool = False) -> Floats:
+        """Every fold's scores of the same rows, (K, m)."""
+        return np.array([r.probe_log_odds + (r.shift if corrected else 0) for r in self.records])
 
     def thresholds(self, goal: Goal | None = None, corrected: bool = False) -> Floats:
         """Each fold's threshold in log-odds: the method's own, or the best for `goal`."""

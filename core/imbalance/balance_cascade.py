@@ -13,11 +13,11 @@ def balance_cascade(task: Task) -> Trained:
     rounds, size, rng = task.settings.members, len(task.minority), task.random()
     f = surviving_share(size, len(task.majority), rounds)
     towards_minority = 1 if task.minority_label else -1
-    remaining, members = task.majority, []
+    remaining, members, model = task.majority, [], None
     for done in range(1, rounds + 1):
         subset = rng.choice(remaining, size, replace=False)
-        model = task.fit_against(subset)
-        scores = model.log_odds(task.X)[remaining]
+        model = task.fit_against(subset, start=model)
+        scores = model.log_odds(task.X.take(remaining, axis=0))
         # Counting from the start stops rounding from building up over the rounds.
         kept = max(1, round(len(task.majority) * f**done))
         hardest = np.argpartition(-towards_minority * scores, kept - 1)

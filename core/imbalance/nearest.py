@@ -1,6 +1,7 @@
 """Nearest neighbours by Euclidean distance: a k-d tree in few dimensions, products in many."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..arrays import Floats, Ints
 
@@ -8,8 +9,8 @@ TREE_DIMENSIONS = 7
 TREE_PAIRS = 100_000  # below this, products are done before SciPy is even imported
 EXACT_PAIRS = 500_000_000  # above this, about two seconds' work, the space is cut into regions
 REGION_ROWS = 4096
-TILE_POINTS = 8192
-TILE_CELLS = 2**19
+TILE_POINTS = 32_768
+TILE_CELLS = 2**20
 
 
 def nearest(points: Floats, queries: Ints, k: int) -> Ints:
@@ -22,7 +23,10 @@ def nearest(points: Floats, queries: Ints, k: int) -> Ints:
     place = np.empty_like(order)
     place[order] = np.arange(len(order))
     shuffled = points.take(order, axis=0)
-    shuffled -= shuffled[0]  # far from the origin, squared lengths would swamp the distances
+    # Far from the origin, squared lengths would swamp the distances between rows.
+    sample = shuffled[:256]
+    shuffled -= sample.mean(axis=0)
+    shuffled /= np.abs(sample).max() or 1
     if points.shape[1] <= TREE_DIMENSIONS and len(points) * len(queries) > TREE_PAIRS:
         search = _by_tree
     else:
@@ -41,7 +45,7 @@ def _by_tree(points: Floats, queries: Ints, k: int) -> Ints:
     from scipy.spatial import KDTree
 
     # A tree cannot split identical rows, and would scan them all for every query.
-    points = points + np.random.default_rng(0).random(points.shape) * (1e-12 * np.ptp(points) or 1)
+    points = points + np.random.default_rng(0).random(points.shape) * 1e-12
     tree = KDTree(points, leafsize=16, balanced_tree=False, compact_nodes=False)
     return np.asarray(tree.query(points[queries], k, workers=-1)[1], dtype=np.intp)
 
@@ -63,8 +67,11 @@ def _by_regions(points: Floats, queries: Ints, k: int) -> Ints:
 
 
 def _by_products(points: Floats, queries: Ints, k: int) -> Ints:
-    """Rank by ½‖p‖² − q·p, which orders points p as ‖q − p‖ does and is one matrix product."""
-    asking = np.column_stack([-points[queries], np.ones(len(queries))])
+    """Rank by ½‖p‖² − q·p, which orders points p as ‖q − p‖ does and is one matrix product.
+
+    Single precision doubles the speed, and can swap only neighbours that all but tie.
+    """
+    asking = np.column_stack([-points[queries], np.ones(len(queries))]).astype(np.float32)
     found, best = np.empty((len(queries), 0), dtype=np.intp), np.empty((len(queries), 0))
     for start in range(0, len(points) if len(queries) else 0, TILE_POINTS):
         columns, values = _nearest_in_tile(points[start : start + TILE_POINTS], asking, k)
@@ -74,7 +81,7 @@ def _by_products(points: Floats, queries: Ints, k: int) -> Ints:
     return found.reshape(len(queries), k)
 
 
-def _nearest_in_tile(tile: Floats, asking: Floats, k: int) -> tuple[Ints, Floats]:
+def _nearest_in_tile(tile: Floats, asking: NDArray[np.float32], k: int) -> tuple[Ints, Floats]:
     """Each query's k best points and their values, (q, k), in no order.
 
     The points are dealt into groups, and the k least values must lie in the k groups with the
@@ -82,9 +89,10 @@ def _nearest_in_tile(tile: Floats, asking: Floats, k: int) -> tuple[Ints, Floats
     """
     depth = max(1, int(np.sqrt(len(tile) / k) / 2))
     groups = max(k, -(-len(tile) // depth))
-    padded = np.zeros((depth * groups, tile.shape[1] + 1))
-    padded[: len(tile)] = np.column_stack([tile, np.einsum("ij,ij->i", tile, tile) / 2])
-    padded[len(tile) :, -1] = 1e300
+    padded = np.zeros((depth * groups, tile.shape[1] + 1), dtype=np.float32)
+    padded[: len(tile), :-1] = tile
+    padded[: len(tile), -1] = np.einsum("ij,ij->i", tile, tile) / 2
+    padded[len(tile) :, -1] = np.finfo(np.float32).max
     columns, least = [], []
     size = TILE_CELLS // len(padded)
     for start in range(0, len(asking), size):

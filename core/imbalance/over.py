@@ -11,5 +11,5 @@ def oversample(task: Task) -> Trained:
     if not task.shortfall:
         return untouched(task, RATIO_MET)
     copied = task.random().choice(task.minority, task.shortfall)
-    copies = 1.0 + np.bincount(copied, minlength=len(task.y))
+    copies = np.bincount(copied, minlength=len(task.y)).astype(float) + 1
     return Trained(task, task.fit(task.X, task.y, copies), copies)

@@ -8,12 +8,16 @@ import numpy as np
 from ..arrays import Floats, Ints
 from ..errors import InputError
 from ..fitting import fit
+from ..inputs import as_matrix
 from ..model import Model
+from ..solvers import Settings as SolverSettings
 from ..thresholds import Goal
 from .neighbourhood import Neighbourhood
 
 MOST_NEIGHBOURS = 50
 MOST_MEMBERS = 100
+# This leaves the loss within about 1e-10 of its least, far below anything a metric can show.
+CLOSE_ENOUGH = SolverSettings(tolerance=1e-5)
 
 
 @dataclass(frozen=True)
@@ -58,7 +62,7 @@ class Task:
     """Rows X (n, d) with 0/1 labels y (n,). `minority` and `majority` are row numbers."""
 
     def __init__(self, X: Floats, y: Ints, settings: Settings) -> None:
-        self.X, self.y = checked_rows(X, y)
+        self.X, self.y = two_class_rows(X, y)
         self.settings = settings
         negatives, positives = np.flatnonzero(self.y == 0), np.flatnonzero(self.y)
         self.minority_label = int(len(positives) <= len(negatives))
@@ -85,30 +89,27 @@ class Task:
         """A fresh stream, so that no method's draws depend on which others ran."""
         return np.random.default_rng(self.settings.seed)
 
-    def fit(self, X: Floats, y: Ints, weights: Floats | None = None) -> Model:
+    def fit(
+        self, X: Floats, y: Ints, weights: Floats | None = None, start: Model | None = None
+    ) -> Model:
         l2 = self.settings.l2
         if l2 is None:
             l2 = 1 / (len(y) if weights is None else weights.sum())
-        return fit(X, y, l2=l2, sample_weight=weights)
+        return fit(X, y, l2=l2, sample_weight=weights, start=start, settings=CLOSE_ENOUGH)
 
-    def fit_against(self, majority_rows: Ints) -> Model:
+    def fit_against(self, majority_rows: Ints, start: Model | None = None) -> Model:
         """A model of the whole minority against some of the majority."""
         rows = np.concatenate([self.minority, majority_rows])
-        return self.fit(self.X[rows], self.y[rows])
+        return self.fit(self.X[rows], self.y[rows], start=start)
 
 
-def checked_rows(X: Floats, y: Ints) -> tuple[Floats, Ints]:
+def two_class_rows(X: Floats, y: Ints) -> tuple[Floats, Ints]:
     """X and y as arrays, or a refusal that says what is wrong with them."""
-    try:
-        X, y = np.asarray(X, dtype=float), np.asarray(y)
-    except (TypeError, ValueError) as error:
-        raise InputError("X must hold only numbers.") from error
-    if X.ndim != 2 or y.shape != X.shape[:1] or not X.shape[1]:
-        raise InputError("X must be a table with at least one column, and y a label for each row.")
+    X, y = as_matrix(X), np.asarray(y)
+    if y.shape != (len(X),) or not X.shape[1]:
+        raise InputError("There must be at least one feature, and a label for each row.")
     if not ((y == 0) | (y == 1)).all():
         raise InputError("Imbalance methods need two classes, labelled 0 and 1.")
     if y.all() or not y.any():
         raise InputError("Imbalance methods need rows of both classes.")
-    if not np.isfinite(X).all():
-        raise InputError("X has missing or infinite values. Fill them in or drop those rows.")
     return X, y.astype(np.intp, copy=False)

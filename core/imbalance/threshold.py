@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from ..curves import curve
 from ..thresholds import choose_threshold
 from .task import Task
 from .trained import Trained, untouched
@@ -11,5 +10,4 @@ from .trained import Trained, untouched
 def move_threshold(task: Task) -> Trained:
     """The plain model, with the threshold that best serves the goal on the training rows."""
     plain = untouched(task)
-    threshold = choose_threshold(curve(task.y, plain.training_log_odds), task.settings.goal)
-    return replace(plain, threshold=threshold)
+    return replace(plain, threshold=choose_threshold(plain.training_curve, task.settings.goal))

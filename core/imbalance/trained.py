@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Bools, Floats
+from ..curves import Curve, curve
 from ..links import sigmoid
 from ..model import Model
 from .correction import prior_shift, refitted_shift
@@ -46,6 +47,11 @@ class Trained:
     def training_log_odds(self) -> Floats:
         """Raw log-odds (n,) of the original training rows."""
         return self.log_odds(self.task.X)
+
+    @cached_property
+    def training_curve(self) -> Curve:
+        """The thresholds worth choosing from, and what each does on the training rows."""
+        return curve(self.task.y, self.training_log_odds).frontier()
 
     @cached_property
     def shift(self) -> float:

@@ -107,7 +107,7 @@ def test_pairing_cancels_the_luck_that_methods_share(default):
     judgement = default.judge()
     paired = judgement.versus("none")
     assert np.allclose(paired.table, judgement.table - judgement.table.loc["none"])
-    widths = [(j.high - j.low).roc_auc["smote"] for j in (paired, judgement)]
+    widths = [(j.high - j.low).average_precision["smote"] for j in (paired, judgement)]
     assert 0 < widths[0] < widths[1] / 3
     assert paired.low.roc_auc["threshold"] == paired.high.roc_auc["threshold"] == 0
     assert paired.low.recall["smote"] > 0.4
