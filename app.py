@@ -1,0 +1,20 @@
+"""Logit Lab's shell: the pages, in teaching order. Start it with `streamlit run app.py`."""
+
+import streamlit as st
+
+from pages import boundary, home, sigmoid
+from ui.live import assets, host
+
+TOPICS = [
+    sigmoid.PAGE,
+    boundary.PAGE,
+]
+PAGES = [home.page(TOPICS), *TOPICS]
+
+
+def main() -> None:
+    st.set_page_config(page_icon=assets.STATIC / "icon.svg", layout="wide")
+    host.run(PAGES)
+
+
+app = st.App(main, routes=assets.ROUTES)

@@ -1,0 +1,53 @@
+"""Home: what each page is for, and the experiments as a course."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+from typing import Any
+
+from ui import scene
+from ui.lessons import course
+from ui.markup import join, tag
+from ui.view import Memory, Page, View
+
+WELCOME = (
+    "Logistic regression, from one curve to a decision on your own data. Open any page and start "
+    "dragging, or take the numbered experiments in order: each asks for a prediction first."
+)
+
+
+def page(others: Sequence[Page]) -> Page:
+    return Page("", "Logit Lab", WELCOME, partial(_draw, others))
+
+
+def _draw(others: Sequence[Page], view: View) -> None:
+    view.destination = next((p.path for p in others if view.pressed(f"open:{p.path}")), None)
+    cards = tag("div", *(_card(view, other) for other in others), class_="cards")
+    view.add(tag("div", tag("p", WELCOME), cards, class_="home"), "main")
+
+
+def _card(view: View, page: Page) -> str:
+    figure = _opening_figure(page)
+    face = join(view.thumbnail(figure) if figure else "", tag("h2", page.title))
+    lessons = [
+        tag("li", _link(lesson.title, f"lesson:{name}", f"/{page.path}?lesson={name}"), value=place)
+        for place, (name, lesson) in enumerate(course().items(), start=1)
+        if lesson.page == page.path
+    ]
+    return tag(
+        "div",
+        _link(face, f"open:{page.path}", f"/{page.path}"),
+        tag("p", page.summary),
+        tag("ol", *lessons) if lessons else "",
+        class_="card",
+    )
+
+
+def _link(text: str, name: str, address: str) -> str:
+    return tag("a", text, href=address, data_press=name)
+
+
+@cache
+def _opening_figure(page: Page) -> dict[str, Any] | None:
+    """The main figure of a page as a newcomer finds it."""
+    figures = scene.draw(page, scene.open_view({}, [], Memory())).figures
+    return figures[0] if figures else None

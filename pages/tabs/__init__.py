@@ -1,0 +1,1 @@
+"""The larger tabs, each in a module named after its page."""

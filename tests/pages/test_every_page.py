@@ -1,0 +1,106 @@
+"""The contract that every page and tab meets, whatever its controls are set to."""
+
+import random
+import re
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+import pytest
+
+from core.tables.problem import prepare
+from tests.pages.visit import Visit, every_view
+from ui.sources import Source
+from ui.view import Memory
+
+pytestmark = pytest.mark.parametrize(("path", "tab"), every_view())
+HOSTILE = "<img src=x onerror=alert(1)>"
+
+
+def assert_sound(visit):
+    where = f"/{visit.page.path}?{visit.scene['address']}"
+    assert not re.search(r"\b(nan|inf|infinity)\b", visit.text, re.IGNORECASE), where
+    assert "&lt;span" not in visit.scene["html"], where  # Markup that was escaped by mistake.
+    assert visit.view.regions["main"], where
+    assert len(visit.json) < 1_500_000, where
+
+
+def extremes(control):
+    if control.several:
+        return ["", ",".join(control.options), *control.options]
+    return control.limits or control.options[:12]
+
+
+def test_opens_on_valid_plotly_figures_with_text_alternatives(path, tab):
+    visit = Visit(path, tab=tab)
+    assert_sound(visit)
+    assert "refusal" not in visit.scene["html"]
+    for figure in visit.view.figures:
+        go.Figure(data=figure["data"], layout=figure["layout"])
+    alternatives = re.findall(r'role="figure" aria-label="([^"]*)"', visit.scene["html"])
+    assert all(len(text) > 15 for text in alternatives)
+
+
+def test_each_control_at_its_extremes(path, tab):
+    memory = Memory()
+    for key, control in Visit(path, tab=tab, memory=memory).view.controls.items():
+        for value in extremes(control) if key != "tab" else ():
+            assert_sound(Visit(path, tab=tab, memory=memory).set(key, value))
+
+
+def test_random_use(path, tab):
+    rng = random.Random(f"{path} {tab}")
+    visit = Visit(path, tab=tab)
+    for _ in range(25):
+        controls = {key: c for key, c in visit.view.controls.items() if key != "tab"}
+        pressable = [
+            (thing["name"], figure["layout"])
+            for figure in visit.view.figures
+            for thing in filter(None, [*figure["handles"], figure["surface"]])
+        ]
+        if pressable and rng.random() < 0.3:
+            name, layout = rng.choice(pressable)
+            axes = [layout["xaxis"], layout["yaxis"]]
+            visit.drag(name, *([anywhere(axis, rng) for axis in axes] for _ in range(2)))
+        elif controls:
+            key, control = rng.choice(list(controls.items()))
+            between = [rng.uniform(*control.limits)] if control.limits else []
+            visit.set(key, rng.choice([*extremes(control), *between]))
+        assert_sound(visit)
+
+
+def anywhere(axis, rng):
+    place = rng.uniform(*axis["range"])
+    return 10**place if axis["type"] == "log" else place
+
+
+@pytest.mark.parametrize("bad", ["nan", "1e99", "-1e99", HOSTILE])
+def test_bad_url_values_fall_back_to_the_defaults(path, tab, bad):
+    clean = Visit(path, tab=tab)
+    keys = [key for key in clean.view.controls if key != "tab" and not key.startswith("_")]
+    visit = Visit(path, tab=tab, memory=clean.memory, **dict.fromkeys(keys, bad))
+    assert visit.view.settings.read == clean.view.settings.read
+
+
+def test_a_share_link_gives_the_same_view(path, tab):
+    visit = Visit(path, tab=tab)
+    for key, control in list(visit.view.controls.items()):
+        if control.limits and not key.startswith("_"):
+            low, high = control.limits
+            visit.set(key, low + 0.37 * (high - low))
+    again = Visit(path, visit.scene["link"])
+    assert again.view.settings.read == visit.view.settings.read
+    assert len(again.picture) == len(visit.picture)
+
+
+def test_an_upload_can_be_shown_and_stays_text_and_out_of_the_url(path, tab):
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(rng.normal(size=(150, 3)), columns=[f"{HOSTILE}{k}" for k in range(3)])
+    score = frame.iloc[:, 0] + rng.normal(size=150)
+    frame["secret"] = pd.cut(score, [-9, 0, 1, 9], labels=["<u>secret", "secret$x$", "<a>secret"])
+    frame.iloc[::17, 1] = np.nan
+    memory = Memory(upload=Source(HOSTILE, prepare(frame, "secret")))
+    visit = Visit(path, tab=tab, data="upload", memory=memory)
+    assert_sound(visit)
+    assert not re.search("<img|<u>secret|<a>secret", visit.json)
+    assert not re.search("secret|img", visit.scene["link"])

@@ -1,0 +1,1 @@
+"""What the pages share: controls and URL state, the live chart, figures and lessons."""

@@ -1,0 +1,77 @@
+"""The app's vocabulary. A view lists, under its numbers, the terms that it uses."""
+
+import re
+from functools import lru_cache
+
+from .markup import tag
+
+TERMS = {
+    "accuracy": "The share of rows whose class is predicted rightly.",
+    "AUC": "The area under the ROC curve: the chance that a positive outranks a negative.",
+    "average precision": "Precision, averaged over the steps by which recall grows.",
+    "balanced accuracy": "The mean of the two classes' recalls.",
+    "Bernoulli": "An outcome that is 1 with probability p, and 0 otherwise.",
+    "boundary": "Where the model's answer changes from one class to the other.",
+    "Brier score": "The mean squared gap between probability and outcome. Lower is better.",
+    "calibration": "Whether rows given probability p turn out positive a share p of the time.",
+    "condition number": "The Hessian's largest eigenvalue over its smallest.",
+    "cross-entropy": "−ln of the probability given to what happened. Its mean is the log loss.",
+    "elastic net": "An L1 and an L2 penalty together.",
+    "F1": "The harmonic mean of precision and recall.",
+    "fold": "One of the equal parts of the rows, each held out in turn.",
+    "gradient": "The direction in which the objective J climbs fastest.",
+    "held-out": "Rows that the fit never saw, kept to judge it fairly.",
+    "Hessian": "The matrix of J's second derivatives: its curvature.",
+    "IRLS": "Iteratively reweighted least squares: Newton's method, seen as regressions.",
+    "Jacobian": "How each output changes with each input.",
+    "L1": "The penalty λ·Σ|w|, which sets some weights to exactly 0.",
+    "L2": "The penalty (λ/2)·Σw², which shrinks every weight.",
+    "learning rate": "How far a step goes for each unit of gradient.",
+    "likelihood": "The probability that the model gives to the outcomes that happened.",
+    "line search": "Shortening a step until it lowers J by enough.",
+    "log loss": "The mean cross-entropy of the rows. Lower is better.",
+    "log-odds": "z = ln(p / (1 − p)), which the model takes to be w·x + b.",
+    "MAP": "The weights at the posterior's peak.",
+    "MCC": "The correlation between the predicted and the true class.",
+    "minority": "The rarer class.",
+    "odds": "p / (1 − p): how many times likelier an outcome is than not.",
+    "odds ratio": "The factor e^w by which one more unit of a feature multiplies the odds.",
+    "one-vs-rest": "A two-class model for each class; the most confident one wins.",
+    "posterior": "Belief about a weight after the data: prior times likelihood.",
+    "precision": "The share of rows called positive that are.",
+    "prevalence": "The share of rows that are positive.",
+    "prior correction": "Shifting the log-odds back to the true class rate after rebalancing.",
+    "recall": "The share of positives that are caught; the true positive rate.",
+    "ROC": "Recall against the false positive rate, over every threshold.",
+    "separable": "Some boundary has every training row on its own side.",
+    "sigmoid": "σ(z) = 1 / (1 + e^−z), which turns log-odds into a probability.",
+    "SMOTE": "New minority rows, placed on segments between neighbouring ones.",
+    "softmax": "Turns a score for each class into probabilities that sum to 1.",
+    "specificity": "The share of negatives that are called negative.",
+    "threshold": "The probability from which a row is called positive.",
+    "λ": "The strength of the penalty on the weights. In scikit-learn, C = 1 / (λ·n).",
+}
+_MARKUP = re.compile(r"<[^>]*>")
+
+
+def explain(*html: str) -> str:
+    """A folded list of the terms that appear in some markup."""
+    # Without its numbers the text seldom changes, so the search is seldom repeated.
+    return _explain(re.sub(r"(?<![LF])[\d.,−+%]+", "", _MARKUP.sub(" ", " ".join(html))))
+
+
+@lru_cache(maxsize=64)
+def _explain(text: str) -> str:
+    entries = [
+        piece
+        for term, meaning in TERMS.items()
+        if _pattern(term).search(text)
+        for piece in (tag("dt", term), tag("dd", meaning))
+    ]
+    summary = tag("summary", "What the terms mean")
+    return tag("details", summary, tag("dl", *entries), id="terms") if entries else ""
+
+
+@lru_cache(maxsize=len(TERMS))
+def _pattern(term: str) -> re.Pattern[str]:
+    return re.compile(rf"\b{re.escape(term)}s?\b", 0 if term.isupper() else re.IGNORECASE)

@@ -1,0 +1,73 @@
+"""Leading a user through the experiments: setting the scene, asking, and revealing."""
+
+from ..controls import button
+from ..markup import strong, tag
+from ..view import View
+from . import Lesson, course
+
+
+def follow(view: View, path: str) -> Lesson | None:
+    """Act on the experiment buttons before the page is drawn. Returns the open experiment."""
+    lessons = list(course().values())
+    lesson = _open_lesson(view, path)
+    revealed = view.settings.values.get("answer") == "1"
+    wanted = next((each for each in lessons if view.pressed(f"lesson:{each.id}")), None)
+    if lesson is None:
+        if view.pressed("advance") or view.pressed("previous"):
+            wanted = next((each for each in lessons if each.page == path), lessons[0])
+    elif view.pressed("reveal") or (view.pressed("advance") and not revealed):
+        view.settings.values |= lesson.reveal | {"answer": "1"}
+    elif view.pressed("next") or view.pressed("advance"):
+        wanted = _neighbour(lesson, +1)
+    elif view.pressed("previous"):
+        wanted = _neighbour(lesson, -1)
+    elif view.pressed("leave"):
+        view.settings.clear("lesson", "answer")
+    if wanted is not None:
+        _begin(view, path, wanted)
+    return _open_lesson(view, path)
+
+
+def scene_of(lesson: Lesson) -> dict[str, str]:
+    return {"lesson": lesson.id, **lesson.scene}
+
+
+def show(view: View, lesson: Lesson) -> None:
+    """Ask the question or give the answer, once the page has stated its facts."""
+    revealed = view.settings.flag("answer")
+    if not revealed:
+        text, action = lesson.question, button("reveal", "Reveal", main=True)
+    elif lesson.holds(view.facts):
+        text, action = lesson.answer_from(view.facts), button(f"lesson:{lesson.id}", "Again")
+    else:
+        text = "The controls have moved away from this experiment, so its answer may not apply."
+        action = button(f"lesson:{lesson.id}", "Set the scene", main=True)
+    place = f"{list(course()).index(lesson.id) + 1}/{len(course())}"
+    view.regions["lesson"] = [
+        tag("p", strong(f"{place} {lesson.title}. "), text, aria_live="polite"),
+        action,
+        button(
+            "previous", "‹", aria_label="Previous experiment", disabled=not _neighbour(lesson, -1)
+        ),
+        button("next", "›", aria_label="Next experiment", disabled=not _neighbour(lesson, +1)),
+        button("leave", "✕", aria_label="Leave the experiment"),
+    ]
+
+
+def _open_lesson(view: View, path: str) -> Lesson | None:
+    here = [name for name, lesson in course().items() if lesson.page == path]
+    return course().get(view.settings.option("lesson", here, ""))
+
+
+def _neighbour(lesson: Lesson, offset: int) -> Lesson | None:
+    lessons = list(course().values())
+    position = lessons.index(lesson) + offset
+    return lessons[position] if 0 <= position < len(lessons) else None
+
+
+def _begin(view: View, path: str, lesson: Lesson) -> None:
+    if lesson.page == path:
+        view.start_over(scene_of(lesson))
+    else:
+        view.memory.settings[lesson.page] = scene_of(lesson)
+        view.destination = lesson.page

@@ -1,0 +1,82 @@
+// Plays, steps and scrubs through frames that Python has already sent.
+
+export class Player {
+  frame = 0;
+  last = 0;
+  request = null; // The pending animation frame, while playing.
+
+  constructor(stage) {
+    this.stage = stage;
+  }
+
+  // The frame as a setting: −1 stands for the last, however many there come to be.
+  get position() {
+    return this.frame === this.last ? -1 : this.frame;
+  }
+
+  load(playback) {
+    if (!playback) this.stop();
+    this.last = playback?.last ?? 0;
+    this.rate = playback?.rate;
+    const busy = this.request || this.scrubbing || this.stage.unanswered("step");
+    this.show(playback?.play ? 0 : busy ? this.frame : (playback?.frame ?? 0));
+    if (playback?.play) this.play();
+  }
+
+  show(frame) {
+    this.frame = Math.max(0, Math.min(frame, this.last));
+    const scrub = this.stage.root.querySelector("#scrub");
+    if (scrub) scrub.value = this.frame;
+    this.stage.showFrame(this.frame);
+  }
+
+  play() {
+    this.stop();
+    if (this.frame === this.last) this.show(0);
+    let due = this.frame + 0.5; // Half-way, so that jitter in the clock skips no frame.
+    let before = null;
+    const tick = (now) => {
+      due += (Math.min(now - (before ?? now), 100) / 1000) * this.rate;
+      before = now;
+      if (Math.floor(due) !== this.frame) this.show(Math.floor(due));
+      if (this.frame === this.last) this.rest();
+      else this.request = requestAnimationFrame(tick);
+    };
+    this.request = requestAnimationFrame(tick);
+    this.label("Pause");
+  }
+
+  stop() {
+    cancelAnimationFrame(this.request);
+    this.request = null;
+    this.label("Play");
+  }
+
+  // Stops, and tells Python where, so that the address holds the frame.
+  rest() {
+    this.stop();
+    this.scrubbing = false;
+    this.stage.report({ kind: "set", name: "step", value: String(this.position) });
+  }
+
+  toggle() {
+    if (this.request) this.rest();
+    else this.play();
+  }
+
+  step(by) {
+    this.show(this.frame + by);
+    this.rest();
+  }
+
+  scrub(frame) {
+    this.stop();
+    this.scrubbing = true;
+    this.show(frame);
+  }
+
+  label(text) {
+    const button = this.stage.root.querySelector("#play");
+    if (button && button.textContent !== text) button.textContent = text;
+  }
+}

@@ -1,0 +1,167 @@
+// One figure. At rest Plotly draws all of it. In motion Plotly keeps the axes and the legend
+// while the traces are sketched on a canvas, because even a small Plotly redraw takes 10 to 30 ms.
+import { followPointer } from "./pointer.js";
+import { sketch } from "./sketch.js";
+
+const SETTLE_AFTER = 300; // Milliseconds without a change.
+let loading;
+
+export function loadPlotly() {
+  loading ??= new Promise((done) => {
+    const script = document.createElement("script");
+    script.src = new URL("plotly.min.js", import.meta.url);
+    // Streamlit may put its own copy at window.Plotly later.
+    script.onload = () => done((Plot.library = window.Plotly));
+    document.head.append(script);
+  });
+  return loading;
+}
+
+function atFrame(trace, frame) {
+  const pick = (list) => list[Math.min(frame, list.length - 1)];
+  if (trace.type === "heatmap" && Array.isArray(trace.z[0])) return { ...trace, z: pick(trace.z) };
+  if (!trace.meta) return trace;
+  const cut = (list) => (list?.slice ? list.slice(pick(trace.meta.start), pick(trace.meta.stop)) : list);
+  const shown = { ...trace, meta: undefined };
+  for (const key of ["x", "y", "z", "text"]) if (key in trace) shown[key] = cut(trace[key]);
+  if (trace.marker) shown.marker = { ...trace.marker, size: cut(trace.marker.size) };
+  return shown;
+}
+
+// A copy with the theme's colours. Plotly writes into what it is given, so it needs a copy anyway.
+function themed(value, colors, key = "") {
+  if (typeof value === "string") return key.endsWith("color") ? (colors[value] ?? value) : value;
+  if (Array.isArray(value)) return key === "z" ? value : value.map((item) => themed(item, colors));
+  if (value?.constructor !== Object) return value;
+  return Object.fromEntries(Object.entries(value).map(([k, item]) => [k, themed(item, colors, k)]));
+}
+
+// Plotly leaves an empty trace out of the legend, which would make the legend jump.
+function listed(trace) {
+  return trace.showlegend && trace.type === "scatter" && !trace.x.length
+    ? { ...trace, x: [null], y: [null] }
+    : trace;
+}
+
+export class Plot {
+  static library;
+
+  constructor(element, stage) {
+    this.element = element;
+    this.stage = stage;
+    this.graph = element.appendChild(document.createElement("div"));
+    this.canvas = element.appendChild(document.createElement("canvas"));
+    this.watcher = new ResizeObserver(() => {
+      if (this.figure && this.size !== this.measure()) this.settle();
+    });
+    this.watcher.observe(element);
+    followPointer(this);
+  }
+
+  get axes() {
+    const { xaxis, yaxis } = this.graph._fullLayout ?? {};
+    return xaxis && yaxis && !this.graph._fullLayout.scene ? [xaxis, yaxis] : null;
+  }
+
+  measure() {
+    return `${this.element.clientWidth} ${this.element.clientHeight}`;
+  }
+
+  show(figure, frame) {
+    const colors = this.stage.dark ? this.stage.scene.dark : {};
+    if (figure !== this.figure) {
+      this.figure = figure;
+      this.colors = colors;
+      this.themed = themed(figure.data, colors);
+      const legend = figure.data.filter((trace) => trace.showlegend);
+      const entries = legend.map((trace) => [trace.name, trace.line, trace.marker?.color]);
+      this.frameKey = JSON.stringify([figure.layout, entries, this.stage.dark, figure.surface?.name]);
+      this.graph.style.setProperty("--cursor", figure.surface?.cursor ?? "");
+      this.graph.classList.toggle("pressable", Boolean(figure.surface || figure.handles.length));
+    }
+    this.traces = this.themed.map((trace) => atFrame(trace, frame));
+    clearTimeout(this.timer);
+    if (this.frameKey !== this.settledKey || figure.thumbnail) return this.settle();
+    if (!this.axes) return this.settleSoon();
+    this.sketch(this.axes);
+    this.timer = setTimeout(() => this.settle(), SETTLE_AFTER);
+  }
+
+  // A 3D figure cannot be sketched, so it is redrawn as often as the screen keeps up.
+  settleSoon() {
+    this.soon ??= requestAnimationFrame(() => {
+      this.soon = null;
+      this.settle();
+    });
+  }
+
+  sketch(axes) {
+    const [width, height] = this.size.split(" ").map(Number);
+    const font = this.figure.layout.font.family;
+    sketch(this.canvas, width, height, axes, this.traces, font);
+    this.graph.classList.add("moving");
+  }
+
+  settle() {
+    clearTimeout(this.timer);
+    this.size = this.measure();
+    const [width, height] = this.size.split(" ").map(Number);
+    if (!width || !height) return;
+    if (this.figure.thumbnail) return this.sketchSmall(width, height);
+    this.settledKey = this.frameKey;
+    const layout = { ...themed(this.figure.layout, this.colors), width, height };
+    const traces = this.traces.map((trace) => listed({ ...trace }));
+    const drawn = Plot.library.react(this.graph, traces, layout, this.config());
+    this.graph.classList.remove("moving");
+    return drawn;
+  }
+
+  sketchSmall(width, height) {
+    const axis = ({ range: [low, high], type }, length, flipped) => ({
+      _offset: 0,
+      _length: length,
+      c2p(value) {
+        const share = ((type === "log" ? Math.log10(value) : value) - low) / (high - low);
+        return length * (flipped ? 1 - share : share);
+      },
+    });
+    const { xaxis, yaxis } = this.figure.layout;
+    // Drawn at twice the size of its box, so that marks come out at half their own.
+    const axes = [axis(xaxis, 2 * width, false), axis(yaxis, 2 * height, true)];
+    sketch(this.canvas, 2 * width, 2 * height, axes, this.traces.filter((t) => !t.text));
+    this.graph.classList.add("moving");
+  }
+
+  // Plotly starts afresh whenever its configuration is a different one.
+  config() {
+    const flat = !this.figure.layout.scene;
+    const scrollZoom = !flat || Boolean(this.figure.surface);
+    const save = (format) => ({
+      name: format,
+      title: `Save as ${format.toUpperCase()}`,
+      icon: { svg: `<svg viewBox="0 0 34 16"><text x="17" y="13" text-anchor="middle">${format.toUpperCase()}</text></svg>` },
+      click: async () => {
+        await this.settle();
+        const filename = `logit-lab-${this.stage.scene.path}`;
+        Plot.library.downloadImage(this.graph, { format, filename, scale: format === "png" ? 2 : 1, width: null, height: null });
+      },
+    });
+    const zoom = flat ? ["zoomIn2d", "zoomOut2d", "resetScale2d"] : ["resetCameraDefault3d"];
+    this.configs ??= {};
+    return (this.configs[[flat, scrollZoom]] ??= {
+      modeBarButtons: [[...zoom, save("png"), save("svg")]],
+      displaylogo: false,
+      showSendToCloud: false,
+      showTips: false,
+      doubleClick: "reset",
+      scrollZoom,
+    });
+  }
+
+  close() {
+    clearTimeout(this.timer);
+    cancelAnimationFrame(this.soon);
+    this.watcher.disconnect();
+    Plot.library?.purge(this.graph);
+  }
+}

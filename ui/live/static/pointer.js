@@ -1,0 +1,84 @@
+// Reports presses and drags on a plot, by mouse, touch or keyboard, in the plot's own units.
+
+const REACH = { mouse: 16, pen: 16, touch: 28 }; // Pixels within which a handle is caught.
+const KEY_STEP = 12;
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export function followPointer(plot) {
+  const { element, graph } = plot;
+  let held = null; // The name of what is being dragged.
+
+  // Pixels from the top left of the area between the axes.
+  const place = (event) => {
+    const box = element.getBoundingClientRect();
+    const [across, up] = plot.axes;
+    return [event.clientX - box.left - across._offset, event.clientY - box.top - up._offset];
+  };
+  const inside = (at) => plot.axes.map((axis, i) => Math.max(0, Math.min(at[i], axis._length)));
+
+  const handleAt = ([x, y], reach) => {
+    const [across, up] = plot.axes;
+    const distance = (handle) => Math.hypot(across.c2p(handle.x) - x, up.c2p(handle.y) - y);
+    const near = plot.figure.handles.filter((handle) => distance(handle) <= reach);
+    return near.sort((a, b) => distance(a) - distance(b))[0];
+  };
+
+  const report = (name, phase, at) => {
+    const pixels = inside(at);
+    const values = plot.axes.map((axis, i) => axis.p2c(pixels[i]));
+    const spans = plot.axes.map((axis, i) => Math.abs(axis.p2c(pixels[i] + 1) - values[i]));
+    plot.stage.report({ kind: "pointer", name, phase, at: [...values, ...spans] });
+  };
+
+  const listen = (type, handler) =>
+    element.addEventListener(type, handler, { capture: true, passive: false });
+
+  listen("pointerdown", (event) => {
+    // With Shift held, the drag is Plotly's, and pans.
+    if (held || !plot.axes || event.button || event.shiftKey || event.target.closest(".modebar")) return;
+    const at = place(event);
+    const within = String(inside(at)) === String(at);
+    held = (handleAt(at, REACH[event.pointerType] ?? REACH.mouse) ?? (within ? plot.figure.surface : null))?.name;
+    if (!held) return;
+    element.setPointerCapture(event.pointerId);
+    plot.constructor.library.Fx.unhover(graph);
+    report(held, "down", at);
+  });
+  listen("pointermove", (event) => {
+    if (!plot.axes || !event.isPrimary) return;
+    if (held) report(held, "move", place(event));
+    else graph.classList.toggle("over-handle", Boolean(handleAt(place(event), REACH.mouse)));
+  });
+  for (const type of ["pointerup", "pointercancel"]) {
+    listen(type, (event) => {
+      if (!held || !event.isPrimary) return;
+      report(held, "up", place(event));
+      held = null;
+    });
+  }
+  // Plotly would take these for the start of a zoom.
+  for (const type of ["mousedown", "touchstart"]) {
+    listen(type, (event) => {
+      if (!held) return;
+      event.stopPropagation();
+      event.preventDefault();
+    });
+  }
+
+  let cursor = null;
+  const mark = element.appendChild(document.createElement("i"));
+  element.addEventListener("keydown", (event) => {
+    const name = plot.figure.surface?.name;
+    const arrow = ARROWS[event.key];
+    if (!name || event.target !== element || !(arrow || event.key === "Enter")) return;
+    event.preventDefault();
+    const from = inside(cursor ?? plot.axes.map((axis) => axis._length / 2));
+    cursor = inside(from.map((value, i) => value + KEY_STEP * (arrow?.[i] ?? 0)));
+    const [left, top] = plot.axes.map((axis, i) => `${axis._offset + cursor[i]}px`);
+    Object.assign(mark.style, { left, top });
+    if (arrow && !event.shiftKey) return;
+    report(name, "down", from);
+    if (arrow) report(name, "move", cursor);
+    report(name, "up", cursor);
+  });
+}

@@ -1,0 +1,153 @@
+// The component: shows each scene that Python sends, and reports what the user does.
+// It computes nothing about the model.
+import { listen } from "./inputs.js";
+import { morph, restoreInputs } from "./morph.js";
+import { Player } from "./player.js";
+import { Plot, loadPlotly } from "./plot.js";
+
+const TYPED = { f8: Float64Array, i4: Int32Array, u1: Uint8Array };
+const ADDRESS_DELAY = 120; // Browsers refuse to rewrite the address at the rate of a drag.
+
+await new Promise((onload) => {
+  const href = new URL("all.css", import.meta.url);
+  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload }));
+});
+
+// Plotly's base64 arrays become typed arrays, nested to their shape.
+function revive(_, value) {
+  if (value?.bdata === undefined) return value;
+  const text = atob(value.bdata);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  const nest = (flat, [count, ...inner]) => {
+    if (!inner.length) return flat;
+    const size = flat.length / count;
+    return Array.from({ length: count }, (_, i) =>
+      nest(flat.subarray(i * size, (i + 1) * size), inner),
+    );
+  };
+  return nest(new TYPED[value.dtype](bytes.buffer), value.shape.split(",").map(Number));
+}
+
+class Stage {
+  plots = new Map();
+  queue = []; // Input not yet sent.
+  awaited = null; // The message that Python is working on.
+  drawings = 0;
+
+  constructor(parent) {
+    this.root = parent.appendChild(document.createElement("div"));
+    this.root.className = "stage";
+    this.ended = new AbortController();
+    this.player = new Player(this);
+    listen(this);
+  }
+
+  // One message is out at a time, so a slow fit skips positions instead of falling behind.
+  report(event) {
+    if (event.kind === "set") {
+      this.queue = this.queue.filter((old) => old.kind !== "set" || old.name !== event.name);
+    }
+    this.queue.push(event);
+    this.root.setAttribute("aria-busy", "true");
+    if (!this.awaited) this.flush();
+  }
+
+  // A button acts on the settings as they stood when it was pressed, so it travels alone.
+  flush() {
+    if (!this.queue.length) return;
+    const press = this.queue.findIndex((event) => event.kind === "press");
+    const events = this.queue.splice(0, press < 0 ? this.queue.length : Math.max(press, 1));
+    this.awaited = { id: String(Math.random()), settings: this.scene.settings, events };
+    this.send("input", this.awaited);
+  }
+
+  unanswered(name) {
+    return [...this.queue, ...(this.awaited?.events ?? [])].some((event) => event.name === name);
+  }
+
+  receive({ data, setStateValue }) {
+    this.send = setStateValue;
+    this.scene = JSON.parse(new TextDecoder().decode(data), revive);
+    if (this.scene.answers === this.awaited?.id) {
+      this.awaited = null;
+      this.flush();
+    }
+    this.draw();
+  }
+
+  async draw() {
+    const { root, scene } = this;
+    const background = getComputedStyle(root).getPropertyValue("--st-background-color");
+    this.dark = parseInt(background.trim().slice(1, 3), 16) < 128;
+    root.classList.toggle("dark", this.dark);
+    root.classList.toggle("presenting", scene.presenting);
+    root.dataset.page = scene.path;
+    morph(root, scene.html);
+    restoreInputs(root, (name) => this.unanswered(name));
+    this.schedule();
+    const plotly = loadPlotly();
+    if (!Plot.library && scene.figures.some((figure) => !figure.thumbnail)) await plotly;
+    if (scene !== this.scene || this.ended.signal.aborted) return;
+    this.mountPlots();
+    this.player.load(scene.playback);
+    root.dataset.drawings = ++this.drawings;
+    root.setAttribute("aria-busy", String(Boolean(this.awaited)));
+  }
+
+  mountPlots() {
+    for (const [element, plot] of this.plots) {
+      if (element.isConnected) continue;
+      plot.close();
+      this.plots.delete(element);
+    }
+    for (const element of this.root.querySelectorAll(".plot")) {
+      if (!this.plots.has(element)) this.plots.set(element, new Plot(element, this));
+    }
+  }
+
+  showFrame(frame) {
+    for (const caption of this.root.querySelectorAll("[data-caption]")) {
+      const texts = this.scene.captions[caption.dataset.caption];
+      morph(caption, texts[Math.min(frame, texts.length - 1)]);
+    }
+    for (const [element, plot] of this.plots) {
+      plot.show(this.scene.figures[element.id.split("-")[1]], frame);
+    }
+  }
+
+  schedule() {
+    const { address, path, refreshAfter } = this.scene;
+    this.timers?.forEach(clearTimeout);
+    const writeAddress = () => {
+      if (location.pathname.replaceAll("/", "") !== path) return;
+      history.replaceState(history.state, "", location.pathname + (address && `?${address}`));
+    };
+    this.timers = [setTimeout(writeAddress, ADDRESS_DELAY)];
+    if (refreshAfter) {
+      const refresh = () => this.report({ kind: "press", name: "refresh" });
+      this.timers.push(setTimeout(refresh, refreshAfter * 1000));
+    }
+  }
+
+  close() {
+    this.ended.abort();
+    this.timers.forEach(clearTimeout);
+    this.player.stop();
+    this.plots.forEach((plot) => plot.close());
+    this.root.remove();
+  }
+}
+
+const stages = new Map();
+
+// Streamlit calls this on every change, and what it returns only when the page is left.
+export default function show(component) {
+  const parent = component.parentElement;
+  if (!stages.has(parent)) stages.set(parent, new Stage(parent));
+  stages.get(parent).receive(component);
+  return () => {
+    stages.get(parent)?.close();
+    stages.delete(parent);
+  };
+}

@@ -1,0 +1,109 @@
+"""Small pieces of HTML. A plain string is always escaped, so users' text stays text."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+from markupsafe import Markup, escape
+
+from .figures.palette import CLASS_COLORS, CLASS_GLYPHS
+
+UNDEFINED = "undefined"
+
+
+def tag(element: str, /, *children: str, **attributes: object) -> Markup:
+    """An element. `class_` gives class, `aria_label` aria-label; None and False are left out."""
+    written = "".join(
+        f' {name.rstrip("_").replace("_", "-")}="{"" if value is True else escape(value)}"'
+        for name, value in attributes.items()
+        if value is not None and value is not False
+    )
+    if element in ("input", "br"):
+        return Markup(f"<{element}{written}>")
+    return Markup(f"<{element}{written}>{''.join(map(escape, children))}</{element}>")
+
+
+def join(*pieces: str) -> Markup:
+    """Text and markup in a row. (An f-string would turn the markup back into text.)"""
+    return Markup("").join(pieces)
+
+
+def number(value: float, places: int = 3) -> str:
+    """A number with fixed decimals and a true minus sign; in e-notation if it would not fit."""
+    if math.isnan(value):
+        return UNDEFINED
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
+    text = f"{value:.2e}" if abs(value) >= 1e7 else f"{value:z,.{places}f}"
+    return text.replace("-", "−")
+
+
+def significant(value: float, digits: int = 3) -> str:
+    """A number of any size, to so many significant digits."""
+    if not math.isfinite(value) or 10**digits <= abs(value) < 1e7:
+        return number(value, 0)
+    return f"{value:z.{digits}g}".replace("e-0", "e-").replace("e+0", "e").replace("-", "−")
+
+
+def signed(value: float, digits: int = 3) -> str:
+    """A term that follows another in a sum: '+ 2.5' or '− 2.5'."""
+    return f"{'−' if value < 0 else '+'} {significant(abs(value), digits)}"
+
+
+def percent(share: float, places: int = 1) -> str:
+    return UNDEFINED if math.isnan(share) else f"{number(100 * share, places)}%"
+
+
+def count(how_many: int, noun: str) -> str:
+    return f"{how_many:,} {noun}{'' if how_many == 1 else 's'}"
+
+
+def strong(*text: str) -> Markup:
+    return tag("b", *text)
+
+
+def sup(*text: str) -> Markup:
+    return tag("sup", *text)
+
+
+def sub(*text: str) -> Markup:
+    return tag("sub", *text)
+
+
+def fraction(top: str, bottom: str) -> Markup:
+    spoken = tag("span", " over ", class_="unseen")
+    return tag("span", tag("span", top), spoken, tag("span", bottom), class_="fraction")
+
+
+def swatch(color: str, name: str, glyph: str = "━") -> Markup:
+    """A name, after the mark that stands for it in the figures."""
+    return join(tag("span", glyph, style=f"color:{color}", aria_hidden="true"), "\u00a0", name)
+
+
+def class_name(label: int, name: str) -> Markup:
+    return swatch(CLASS_COLORS[label], name, CLASS_GLYPHS[label])
+
+
+def table(
+    head: Sequence[str], rows: Iterable[Sequence[str]], *, marked: int | None = None
+) -> Markup:
+    """A table whose first column names the rows. Row number `marked` stands out."""
+    header = [tag("th", name, scope="col") if name else tag("td") for name in head]
+    body = [
+        tag(
+            "tr",
+            tag("th", row[0], scope="row"),
+            *(tag("td", cell) for cell in row[1:]),
+            class_="marked" if position == marked else None,
+        )
+        for position, row in enumerate(rows)
+    ]
+    return tag("table", tag("thead", tag("tr", *header)) if head else "", tag("tbody", *body))
+
+
+def scroller(content: str, label: str) -> Markup:
+    """Something that may be larger than its place, reachable from the keyboard."""
+    return tag("div", content, class_="scroller", tabindex=0, role="region", aria_label=label)
+
+
+def code(source: str, label: str) -> Markup:
+    return scroller(tag("pre", tag("code", source)), label)

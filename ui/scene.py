@@ -1,0 +1,120 @@
+"""Drawing a page once: from its settings and the user's latest input to what the browser shows."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from core import InputError
+
+from . import glossary
+from .controls import Region, button
+from .events import Event
+from .figures.palette import IN_THE_DARK
+from .lessons import course, guide
+from .markup import join, tag
+from .settings import Settings
+from .view import Memory, Page, View
+
+PLOT_KEYS = "Arrow keys move a cursor over the plot. Enter presses, and Shift with an arrow drags."
+
+
+def open_view(values: Mapping[str, str], events: Sequence[Event], memory: Memory) -> View:
+    """An empty view, with the controls that the user just moved at their new values."""
+    settings = Settings(values)
+    for event in events:
+        if event.kind == "set":
+            settings.set(event.name, event.value)
+    return View(settings, events, memory)
+
+
+def draw(page: Page, view: View) -> View:
+    """Run the page on the view. A refusal becomes a sentence, and the controls stay."""
+    if view.pressed("reset"):
+        view.start_over({})
+    lesson = guide.follow(view, page.path)
+    if view.destination is not None:
+        return view
+    try:
+        page.draw(view)
+    except InputError as refusal:
+        view.regions["main"].append(tag("p", str(refusal), class_="refusal", role="alert"))
+    if lesson is not None:
+        guide.show(view, lesson)
+    return view
+
+
+def scene(page: Page, view: View) -> dict[str, Any]:
+    """All that the browser needs to show a drawn view."""
+    return {
+        "path": page.path,
+        "html": str(join(_bar(page, view), _part(view, "lesson"), _body(view))),
+        "figures": view.figures,
+        "captions": view.captions,
+        "playback": view.playback,
+        "presenting": view.presenting,
+        "refreshAfter": view.refresh_after,
+        "settings": view.settings.values,
+        "address": view.settings.address(),
+        "link": view.settings.link(),
+        "dark": IN_THE_DARK,
+    }
+
+
+def _part(view: View, region: Region, *after: str, **attributes: object) -> str:
+    pieces = [*view.regions[region], *filter(None, after)]
+    return tag("div", *pieces, id=region, **attributes) if pieces else ""
+
+
+def _bar(page: Page, view: View) -> str:
+    switch = tag("input", type="checkbox", role="switch", name="present", checked=view.presenting)
+    actions = (
+        _experiments(page),
+        button("link", "Copy link", popovertarget="shared"),
+        button("reset", "Reset"),
+        tag("label", switch, tag("span", "Present"), class_="switch"),
+    )
+    needs_upload = view.settings.values.get("data") == "upload"
+    shared = (
+        tag("p", id="copied", role="status"),
+        tag("input", readonly=True, id="link", aria_label="Link to this view"),
+        tag("p", "It holds none of your file: whoever opens it must upload the table.")
+        if needs_upload
+        else "",
+    )
+    return tag(
+        "div",
+        tag("h1", page.title),
+        _part(view, "tabs"),
+        tag("div", *actions, id="actions"),
+        tag("div", *shared, id="shared", popover=True),
+        id="bar",
+    )
+
+
+def _experiments(page: Page) -> str:
+    lessons = [
+        button(f"lesson:{lesson.id}", lesson.title, popovertarget="experiments")
+        for lesson in course().values()
+        if lesson.page == page.path
+    ]
+    opener = tag("button", "Experiments", type="button", popovertarget="experiments")
+    return join(opener, tag("div", *lessons, id="experiments", popover=True)) if lessons else ""
+
+
+def _body(view: View) -> str:
+    more = view.regions["more"]
+    folded = tag("details", tag("summary", "More"), tag("div", *more), id="more") if more else ""
+    terms = glossary.explain(*(piece for region in view.regions.values() for piece in region))
+    centre = (
+        _part(view, "main"),
+        _part(view, "player"),
+        _part(view, "notice", role="status"),
+        tag("p", PLOT_KEYS, id="plot-keys", class_="unseen"),
+    )
+    reachable = {"tabindex": 0, "role": "region", "aria_label": "Numbers"}
+    return tag(
+        "div",
+        _part(view, "controls", folded),
+        tag("div", *centre, id="centre"),
+        _part(view, "readout", terms, **reachable) if view.regions["readout"] else "",
+        id="body",
+    )
