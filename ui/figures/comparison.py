@@ -1,0 +1,133 @@
+"""Figures and a table that set imbalance methods side by side, on out-of-fold rows.
+
+Ten names would crowd a legend, so the table and the interval plot are the key to the colours.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from markupsafe import Markup
+
+from core.calibration import calibration
+from core.comparison import Comparison
+from core.imbalance import METHODS
+from core.judgement import METRICS, Judgement
+
+from ..markup import number, swatch, table, tag
+from .curves import calibration_figure, draw_calibration, pr_figure, pr_steps, roc_figure, roc_line
+from .figure import Axis, Figure
+from .palette import INK, MUTED, SERIES_COLORS
+
+# The registry starts with the two baselines, which are drawn without a hue.
+_COLORS = (INK, MUTED, *(color for color in SERIES_COLORS if color not in (INK, MUTED)))
+METHOD_COLORS = {name: _COLORS[place % len(_COLORS)] for place, name in enumerate(METHODS)}
+SHORT_LABELS = {
+    "roc_auc": "AUC",
+    "average_precision": "AP",
+    "balanced_accuracy": "Bal. acc.",
+    "cost": "Cost",
+    "brier": "Brier",
+    "mean_predicted": "Mean p",
+}
+
+
+def method_name(method: str) -> Markup:
+    return swatch(METHOD_COLORS[method], METHODS[method].label, "●")
+
+
+def interval_plot(
+    judgement: Judgement,
+    metric: str,
+    methods: Sequence[str],
+    title: str = "",
+    *,
+    named: bool = True,
+) -> Figure:
+    """Each method's value with its 95% interval. Give `judgement.versus(...)` for differences."""
+    value, low, high = (
+        part.loc[list(methods), metric].to_numpy(float)
+        for part in (judgement.table, judgement.low, judgement.high)
+    )
+    reference = value[0] if judgement.bounded else 0.0
+    known = np.r_[low, high, value, reference]
+    known = known[np.isfinite(known)] if np.isfinite(known).any() else np.array([0.0, 1.0])
+    margin = max(0.06 * np.ptp(known), 1e-3)
+    label = METRICS[metric].label + ("" if judgement.bounded else ", difference")
+    ticks = [(row, METHODS[method].label if named else "") for row, method in enumerate(methods)]
+    figure = Figure(
+        Axis(label, known.min() - margin, known.max() + margin),
+        Axis("", len(methods) - 0.5, -0.5, ticks=ticks),
+        alt=f"{label} of each method on held-out rows, with its 95% interval.",
+        title=title,
+    )
+    figure.upright(reference)
+    for row, method in enumerate(methods):
+        figure.line([low[row], high[row]], [row, row], METHOD_COLORS[method], width=3, opacity=0.6)
+        figure.points(value[row], row, METHOD_COLORS[method], size=10)
+    return figure
+
+
+def roc_overlay(
+    comparison: Comparison, methods: Sequence[str], corrected: bool = False, *, legend: bool = False
+) -> Figure:
+    figure = roc_figure()
+    for method, color, name in _layers(methods, legend):
+        figure.line(*roc_line(comparison.curve(method, corrected)), color, width=1.8, name=name)
+    return figure
+
+
+def pr_overlay(
+    comparison: Comparison, methods: Sequence[str], corrected: bool = False, *, legend: bool = False
+) -> Figure:
+    figure = pr_figure(float(comparison.y[comparison.judged].mean()))
+    for method, color, name in _layers(methods, legend):
+        figure.line(*pr_steps(comparison.curve(method, corrected)), color, width=1.8, name=name)
+    return figure
+
+
+def calibration_overlay(
+    comparison: Comparison, methods: Sequence[str], corrected: bool = False, *, legend: bool = False
+) -> Figure:
+    figure = calibration_figure("Calibration, corrected" if corrected else "Calibration")
+    judged = comparison.judged
+    for method, color, name in _layers(methods, legend):
+        bins = calibration(comparison.y[judged], comparison.log_odds(method, corrected)[judged], 6)
+        draw_calibration(figure, bins, color, name=name)
+    return figure
+
+
+def comparison_table(
+    judgement: Judgement,
+    methods: Sequence[str],
+    metrics: Sequence[str] | None = None,
+    *,
+    marked: str | None = None,
+) -> Markup:
+    """A row a method, with `marked` standing out. A cell's tooltip gives its 95% interval."""
+    metrics = metrics or [str(name) for name in judgement.table]
+    head = [
+        tag("abbr", SHORT_LABELS.get(name, METRICS[name].label), title=METRICS[name].label)
+        for name in metrics
+    ]
+    values = np.stack(
+        [
+            part.loc[list(methods), list(metrics)].to_numpy(float)
+            for part in (judgement.table, judgement.low, judgement.high)
+        ],
+        axis=-1,
+    )
+    rows = [
+        [method_name(method), *(_cell(*cell) for cell in cells)]
+        for method, cells in zip(methods, values, strict=True)
+    ]
+    place = list(methods).index(marked) if marked in methods else None
+    return table(["Held-out", *head], rows, marked=place)
+
+
+def _cell(value: float, low: float, high: float) -> Markup:
+    return tag("span", number(value), title=f"95% interval: {number(low)} to {number(high)}")
+
+
+def _layers(methods: Sequence[str], legend: bool) -> list[tuple[str, str, str]]:
+    """Each method with its colour and legend entry, last first, so that the baseline is on top."""
+    return [(m, METHOD_COLORS[m], METHODS[m].label if legend else "") for m in reversed(methods)]
