@@ -1,0 +1,92 @@
+"""Long work in a background thread, so that the page and the other users stay responsive."""
+
+import logging
+import threading
+import weakref
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from core import InputError
+from core.cross_validation import Progress
+
+from .markup import tag
+from .view import View
+
+T = TypeVar("T")
+
+MOST_AT_ONCE = 2  # Each may hold several copies of a large table.
+PATIENCE = 0.25  # Seconds. Work that ends sooner never shows a progress bar.
+FAULT = "Logit Lab could not finish this. Your settings are kept: change one to try again."
+
+_turns = threading.BoundedSemaphore(MOST_AT_ONCE)
+
+
+class _Abandoned(Exception):
+    """Nobody wants the result any more."""
+
+
+@dataclass
+class _Run(Generic[T]):
+    """The thread's half of a job."""
+
+    share: float = 0.0
+    doing: str = "Waiting for the server to finish other work"
+    result: T | None = None
+    refusal: str | None = None
+    ended: threading.Event = field(default_factory=threading.Event)
+    abandoned: threading.Event = field(default_factory=threading.Event)
+
+    def report(self, share: float, doing: str) -> None:
+        if self.abandoned.is_set():
+            raise _Abandoned
+        self.share, self.doing = share, doing
+
+    def perform(self, work: Callable[[Progress], T]) -> None:
+        try:
+            while not _turns.acquire(timeout=PATIENCE):
+                self.report(self.share, self.doing)
+            try:
+                self.report(0.0, "Working")
+                self.result = work(self.report)
+            finally:
+                _turns.release()
+        except _Abandoned:
+            pass
+        except InputError as refusal:
+            self.refusal = str(refusal)
+        except Exception:
+            logging.getLogger(__name__).exception("A background job failed")
+            self.refusal = FAULT
+        self.ended.set()
+
+
+class _Job(Generic[T]):
+    """The user's half. Once nothing refers to it, the work stops at its next report."""
+
+    def __init__(self, work: Callable[[Progress], T]) -> None:
+        self.run: _Run[T] = _Run()
+        weakref.finalize(self, self.run.abandoned.set)
+        threading.Thread(target=self.run.perform, args=(work,), daemon=True).start()
+        self.run.ended.wait(PATIENCE)
+
+
+def in_background(
+    view: View, name: str, inputs: Hashable, work: Callable[[Progress], T]
+) -> T | None:
+    """Like `view.keep`, but until the work ends it draws a progress bar and returns None.
+
+    `work` is given a function to call with the share done and what it is doing. It must not refer
+    to the view, or it would keep its user's memory, and so itself, alive.
+    """
+    if name in view.memory.kept and view.memory.kept[name][0] != inputs:
+        del view.memory.kept[name]  # The old job gives up its turn before the new one asks.
+    run = view.keep(name, inputs, lambda: _Job(work)).run
+    if not run.ended.is_set():
+        bar = tag("progress", value=f"{run.share:.3f}", aria_label="Progress")
+        view.add(tag("div", bar, tag("p", f"{run.doing}…"), class_="progress"), "main")
+        view.refresh_after = PATIENCE
+        return None
+    if run.refusal is not None:
+        raise InputError(run.refusal)
+    return run.result
