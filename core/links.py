@@ -8,16 +8,16 @@ from numpy.typing import ArrayLike
 from .arrays import Floats
 
 
+@np.errstate(over="ignore")  # e⁻ᶻ = ∞ gives the right answer, 0
 def sigmoid(z: ArrayLike) -> Floats:
     """σ(z) = 1 / (1 + e⁻ᶻ), element by element."""
-    with np.errstate(over="ignore"):  # e⁻ᶻ = ∞ gives the right answer, 0
-        return 1 / (1 + np.exp(np.negative(z)))
+    return np.reciprocal(1.0 + np.exp(np.negative(z)))
 
 
 def sigmoid_slope(z: ArrayLike) -> Floats:
     """σ′(z) = σ(z)·(1 − σ(z)), element by element."""
-    smaller = sigmoid(-np.abs(z))  # σ′ is even, and this side keeps its digits
-    return smaller * (1 - smaller)
+    odds = np.exp(-np.abs(z))  # σ′ is even, and this side keeps its digits
+    return odds / np.square(1.0 + odds)
 
 
 def logit(p: ArrayLike) -> Floats:
@@ -64,12 +64,12 @@ class Sigmoid:
 
     def residuals(self, Z: Floats, Y: Floats) -> Floats:
         """∂loss/∂z = μ − y, where μ = σ(z)."""
-        flip = 1 - 2 * Y  # σ(z) − 1 = −σ(−z), which does not round to zero
+        flip = 1.0 - 2.0 * Y  # σ(z) − 1 = −σ(−z), which does not round to zero
         return flip * sigmoid(flip * Z)
 
-    def curvatures(self, Z: Floats) -> Iterator[tuple[Floats, Floats]]:
-        """∂²loss/∂z² as a sum of terms c·vvᵀ, each given as v (1,) and c (n,): here μ(1 − μ)."""
-        yield np.ones(1), sigmoid_slope(Z[0])
+    def curvatures(self, Z: Floats) -> Iterator[tuple[dict[int, int], Floats]]:
+        """∂²loss/∂z² as a sum of terms c·vvᵀ: v's non-zero entries, and c (n,). Here μ(1 − μ)."""
+        yield {0: 1}, sigmoid_slope(Z[0])
 
     def margins(self, Z: Floats, Y: Floats) -> Floats:
         """How far each row's own class leads the other. (n,)."""
@@ -90,12 +90,12 @@ class Softmax:
         rivals = softmax(Z, axis=0) * (1 - Y)  # p_y − 1 = −Σ rivals, which does not round to zero
         return rivals - Y * rivals.sum(axis=0)
 
-    def curvatures(self, Z: Floats) -> Iterator[tuple[Floats, Floats]]:
+    def curvatures(self, Z: Floats) -> Iterator[tuple[dict[int, int], Floats]]:
         """The Jacobian as a sum over pairs of classes: Σ pⱼpₖ·vvᵀ, where v = eⱼ − eₖ."""
-        P, unit = softmax(Z, axis=0), np.eye(len(Z))
+        P = softmax(Z, axis=0)
         for k in range(len(Z)):
             for j in range(k):
-                yield unit[j] - unit[k], P[j] * P[k]
+                yield {j: 1, k: -1}, P[j] * P[k]
 
     def margins(self, Z: Floats, Y: Floats) -> Floats:
         """How far each row's own class leads each of the others. (n·(K − 1),)."""

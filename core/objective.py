@@ -8,7 +8,6 @@ run for each class.
 
 from copy import copy
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,9 +17,9 @@ from .errors import InputError
 from .inputs import checked_rows
 from .links import Sigmoid, Softmax
 from .penalty import Penalty, soft_threshold
+from .point import Point
 
 CACHED_CELLS = 200_000
-LARGEST_HESSIAN = 6000
 
 
 @dataclass
@@ -59,8 +58,11 @@ class Objective:
         self.shape = (len(self.Y), self.columns + self.intercept)
         self.size = self.shape[0] * self.shape[1]
         self.penalised: Floats = (np.arange(self.size) % self.shape[1] < self.columns) * 1.0
+        # Runs of rows short enough that the work on each stays in the processor's cache.
+        step = max(1024, CACHED_CELLS // (self.columns + 4))
+        self.blocks = [slice(first, first + step) for first in range(0, len(self.X), step)]
 
-    def at(self, theta: ArrayLike) -> "Point":
+    def at(self, theta: ArrayLike) -> Point:
         return Point(self, np.asarray(theta, dtype=float))
 
     def value(self, theta: ArrayLike) -> float:
@@ -92,25 +94,20 @@ class Objective:
     def scores(self, theta: Floats) -> Floats:
         """z = Xw + b. (..., size) -> (..., K, n), where K is 1 for two classes."""
         runs = theta.reshape(-1, self.shape[1])
-        Z = runs[:, : self.columns] @ self.X.T
+        Z = runs[:, : self.columns].dot(self.X.T)
         if self.intercept:
             Z += runs[:, -1:]
-        return Z.reshape(*theta.shape[:-1], *self.Y.shape)
+        return Z.reshape(theta.shape[:-1] + self.Y.shape)
 
     def total(self, theta: Floats, Z: Floats) -> Floats:
         """J, given θ and its scores."""
         return self.link.loss(Z, self.Y) @ self.shares + self.penalty.value(theta * self.penalised)
 
-    def blocks(self) -> list[slice]:
-        """The rows in runs short enough that the work on each stays in the processor's cache."""
-        step = max(1024, CACHED_CELLS // (self.columns + 4))
-        return [slice(first, first + step) for first in range(0, len(self.X), step)]
-
     def gram(self, c: Floats) -> Floats:
         """Xᵀ·diag(c)·X for c ≥ 0, as if X had the intercept's column of ones."""
         d, root = self.columns, np.sqrt(c)
         gram = np.zeros((d + 1, d + 1))
-        for rows in self.blocks():
+        for rows in self.blocks:
             B = self.X[rows] * root[rows, None]
             gram[:d, :d] += B.T @ B  # half the work of a general product
             gram[d, :d] += root[rows] @ B
@@ -127,6 +124,7 @@ class Objective:
         part = copy(self)
         part.X, part.Y = self.X.take(rows, axis=0), self.Y.take(rows, axis=1)
         part.shares = self.shares[rows] / chance
+        part._lay_out()
         return part
 
     def on_columns(self, X: Floats) -> "Objective":
@@ -150,66 +148,3 @@ class Objective:
         """The root mean square of the column that each parameter multiplies. (size,)."""
         squares = np.append(np.einsum("i,ij,ij->j", self.shares, self.X, self.X), 1)
         return np.tile(np.sqrt(np.where(squares, squares, 1))[: self.shape[1]], self.shape[0])
-
-
-class Point:
-    """The objective at one θ. Each quantity is computed when it is first asked for, and kept."""
-
-    def __init__(self, objective: Objective, theta: Floats) -> None:
-        self.objective = objective
-        self.theta = theta
-        self.error: float | None = None  # √((J − J*)/J), from a solver that can estimate it
-
-    def moved(self, step: Floats) -> "Point":
-        return Point(self.objective, self.theta + step)
-
-    @cached_property
-    def scores(self) -> Floats:
-        self.objective.meter.rows += len(self.objective.X)
-        return self.objective.scores(self.theta)
-
-    @cached_property
-    def value(self) -> float:
-        return float(self.objective.total(self.theta, self.scores))
-
-    @cached_property
-    def gradient(self) -> Floats:
-        """∇J = Xᵀ(μ − y)/n + l2·w. The L1 term has no gradient at zero, and is left out."""
-        J = self.objective
-        gradient = np.zeros(J.shape)
-        for rows in J.blocks():
-            residuals = J.link.residuals(self.scores[:, rows], J.Y[:, rows]) * J.shares[rows]
-            gradient[:, : J.columns] += residuals @ J.X[rows]
-            if J.intercept:
-                gradient[:, -1] += residuals.sum(axis=1)
-        return gradient.ravel() + J.penalty.l2 * J.penalised * self.theta
-
-    @cached_property
-    def hessian(self) -> Floats:
-        """∇²J = XᵀSX/n + l2·I, where S = diag(μ(1 − μ)). (size, size)."""
-        J = self.objective
-        if J.size > LARGEST_HESSIAN:
-            raise InputError(
-                f"The model has {J.size:,} parameters, and the limit is {LARGEST_HESSIAN:,}. "
-                "Use fewer columns or classes."
-            )
-        J.meter.rows += len(J.X)
-        hessian = np.diag(J.penalty.l2 * J.penalised)
-        blocks = hessian.reshape(*J.shape, *J.shape)
-        for v, curvature in J.link.curvatures(self.scores):
-            gram = J.gram(curvature * J.shares)
-            (involved,) = v.nonzero()
-            for j in involved:
-                for k in involved:
-                    blocks[j, :, k] += v[j] * v[k] * gram
-        return hessian
-
-    @property
-    def slopes(self) -> Floats:
-        """The gradient with L1's pull added, which can hold a zero still. It is 0 at the optimum."""
-        J = self.objective
-        if not J.penalty.l1:
-            return self.gradient
-        pull = J.penalty.l1 * J.penalised
-        moving = self.gradient + pull * np.sign(self.theta)
-        return np.where(self.theta, moving, soft_threshold(self.gradient, pull))

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from .arrays import Floats, Ints
 from .errors import InputError
+from .features import Standardiser
 from .fitting import first_guess, fit_objective
 from .folds import stratified_folds
 from .inputs import as_matrix
@@ -108,7 +109,7 @@ def cross_validated_loss(
     losses = []
     for fold in np.unique(fold_of):
         held = fold_of == fold
-        scaled = (X - X[~held].mean(axis=0)) / X[~held].std(axis=0)
+        scaled = Standardiser.learn(X[~held]).apply(X)
         path = penalty_path(scaled[~held], y[~held], l1_ratio, strengths)
         scorer = whole.on_columns(scaled).on_rows(np.flatnonzero(held), chance=held.mean())
         thetas = [scorer.join(model.coef, model.intercept) for model in path.models]

@@ -3,10 +3,11 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Floats
+from .arrays import Bools, Floats
 from .objective import Objective
 
 ROWS_AT_A_TIME = 400
+MOST_PRUNINGS = 30
 SLACK = 1e-8
 
 
@@ -29,13 +30,11 @@ def escape_direction(objective: Objective, fewest_columns: bool = False) -> Floa
     rows = (X - centre) / spread
     if objective.intercept:
         rows = np.column_stack([rows, np.ones(len(X))])
-    margins = _margin_rows(rows, objective.Y)
-    theta = _cheapest(margins, objective.penalised, np.ones(objective.size, dtype=bool))
+    programme = _Programme(rows, objective.Y, cost=objective.penalised)
+    theta = programme.cheapest(np.ones(objective.size, dtype=bool))
     if theta is None:
         return None
-    if fewest_columns:
-        theta = _pruned(margins, objective.penalised, theta)
-    runs = theta.reshape(objective.shape)
+    runs = (programme.pruned(theta) if fewest_columns else theta).reshape(objective.shape)
     runs[:, : objective.columns] /= spread
     if objective.intercept:
         runs[:, -1] -= runs[:, :-1] @ centre
@@ -52,56 +51,64 @@ def _centre_and_spread(X: Floats, intercept: bool) -> tuple[Floats, Floats]:
     return centre, np.where(spread, spread, 1)
 
 
-def _margin_rows(rows: Floats, Y: Floats) -> Floats:
-    """M such that Mθ is how far each row's own class leads each rival, up to a positive scale."""
-    lengths = np.sqrt(np.vecdot(rows, rows))
-    rows /= np.where(lengths, lengths, 1)[:, None]
-    if len(Y) == 1:
-        return rows * (2 * Y.T - 1)
-    rival, row = np.nonzero(Y == 0)
-    contrast = Y.T[row] - np.eye(len(Y))[rival]
-    return (contrast[:, :, None] * rows[row, None, :]).reshape(len(row), -1)
+class _Programme:
+    """Minimise Σ cost·|θ| while every margin is at least 0 and their mean is 1.
 
-
-def _cheapest(margins: Floats, cost: Floats, allowed: ArrayLike) -> Floats | None:
-    """Minimise Σ cost·|θ| subject to Mθ ≥ 0 and Σ Mθ = n, using only the allowed parameters.
-
-    The programme starts on a few rows, and takes in others only when its answer wrongs them.
+    A margin is how far a row's own class leads one rival: contrast · (θ's scores for that row).
     """
-    from scipy.optimize import linprog
 
-    used = np.flatnonzero(allowed)
-    total = margins.sum(axis=0)[used]
-    working = np.arange(0, len(margins), 1 + len(margins) // ROWS_AT_A_TIME)
-    while total.any():
-        M = margins[working][:, used]
+    def __init__(self, rows: Floats, Y: Floats, cost: Floats) -> None:
+        lengths = np.sqrt(np.vecdot(rows, rows))
+        self.rows, self.cost = rows / np.where(lengths, lengths, 1)[:, None], cost
+        if len(Y) == 1:
+            self.row, self.contrast = np.arange(len(rows)), 2 * Y.T - 1
+        else:
+            rival, self.row = np.nonzero(Y == 0)
+            self.contrast = Y.T[self.row] - np.eye(len(Y))[rival]
+        per_row = np.array([np.bincount(self.row, column) for column in self.contrast.T])
+        self.total = (per_row @ self.rows).ravel()
+        self.working = np.arange(0, len(self.row), 1 + len(self.row) // ROWS_AT_A_TIME)
+
+    def cheapest(self, allowed: Bools) -> Floats | None:
+        """Solve on a few margins, and take in others only when the answer makes them negative."""
+        while (theta := self._solve(allowed)) is not None:
+            scores = self.rows @ theta.reshape(-1, self.rows.shape[1]).T
+            margins = np.vecdot(self.contrast, scores[self.row])
+            margins[self.working] = 0
+            (wronged,) = (margins < -SLACK).nonzero()
+            if not len(wronged):
+                break
+            worst = wronged[np.argsort(margins[wronged])[:ROWS_AT_A_TIME]]
+            self.working = np.append(self.working, worst)
+        return theta
+
+    def pruned(self, theta: Floats) -> Floats:
+        """Drop weights, smallest first, while the classes stay separated."""
+        weights = np.flatnonzero(theta * self.cost)
+        for j in weights[np.argsort(np.abs(theta[weights]))][:MOST_PRUNINGS]:
+            allowed = (theta != 0) | (self.cost == 0)
+            allowed[j] = False
+            if theta[j] and (smaller := self.cheapest(allowed)) is not None:
+                theta = smaller
+        return theta
+
+    def _solve(self, allowed: Bools) -> Floats | None:
+        from scipy.optimize import linprog
+
+        total = self.total[allowed]
+        if not total.any():
+            return None
+        M = self.contrast[self.working, :, None] * self.rows[self.row[self.working], None, :]
+        M = M.reshape(len(M), -1)[:, allowed]
         answer = linprog(  # θ is split into its positive and negative parts
-            np.tile(cost[used], 2),
+            np.tile(self.cost[allowed], 2),
             A_ub=np.hstack([-M, M]),
             b_ub=np.zeros(len(M)),
             A_eq=[np.concatenate([total, -total])],
-            b_eq=[len(margins)],
+            b_eq=[len(self.row)],
         )
         if answer.x is None:
-            break
-        theta = np.zeros(len(cost))
-        theta[used] = answer.x[: len(used)] - answer.x[len(used) :]
-        theta[np.abs(theta) < 1e-12 * np.abs(theta).max()] = 0
-        leads = margins @ theta
-        leads[working] = 0
-        (wronged,) = (leads < -SLACK).nonzero()
-        if not len(wronged):
-            return theta
-        working = np.append(working, wronged[np.argsort(leads[wronged])[:ROWS_AT_A_TIME]])
-    return None
-
-
-def _pruned(margins: Floats, cost: Floats, theta: Floats) -> Floats:
-    """Drop weights, smallest first, while the classes stay separated. The effort is bounded."""
-    weights = np.flatnonzero(theta * cost)
-    for j in weights[np.argsort(np.abs(theta[weights]))][:30]:
-        allowed = (theta != 0) | (cost == 0)
-        allowed[j] = False
-        if theta[j] and (smaller := _cheapest(margins, cost, allowed)) is not None:
-            theta = smaller
-    return theta
+            return None
+        theta = np.zeros(len(allowed))
+        theta[allowed] = answer.x[: len(total)] - answer.x[len(total) :]
+        return np.where(np.abs(theta) < 1e-12 * np.abs(theta).max(), 0, theta)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..objective import Point
+from ..point import Point
 from .line_search import advance
 from .settings import Settings
 

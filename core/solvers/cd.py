@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..objective import Point
 from ..penalty import soft_threshold
+from ..point import Point
 from .settings import Settings
 
 

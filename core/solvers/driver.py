@@ -13,7 +13,8 @@ from numpy.typing import ArrayLike
 from ..arrays import Floats
 from ..errors import InputError
 from ..model import Stop
-from ..objective import Meter, Objective, Point
+from ..objective import Meter, Objective
+from ..point import Point
 from .existence import runs_away, separates
 from .registry import SOLVERS, Solver
 from .settings import Settings

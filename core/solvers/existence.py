@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..objective import Point
+from ..point import Point
 from ..separation import escape_direction
 from .quadratic import unit_diagonal
 
@@ -30,8 +30,6 @@ def runs_away(point: Point) -> bool:
     axes, curved = axes.T / scale, curvatures > FLAT * max(curvatures[-1], 1)
     step = -(axes[curved] @ point.gradient / curvatures[curved]) @ axes[curved]
     gains = J.link.margins(J.scores(step), J.Y)
-    if gains.max() > 0.5 and gains.min() > -1e-9 * gains.max():
-        return True
     # Newton's step says nothing of a flat axis, unless it is flat because columns are redundant.
     idle = all(np.abs(J.link.margins(J.scores(axis), J.Y)).max() < 1e-5 for axis in axes[~curved])
     if idle and np.abs(gains).max() < 0.4:

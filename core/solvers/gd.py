@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..objective import Point
+from ..point import Point
 from .settings import Settings
 
 

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 
 from ..arrays import Floats
-from ..objective import Point
+from ..point import Point
 from .line_search import advance
 from .settings import Settings
 

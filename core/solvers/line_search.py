@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..arrays import Floats
-from ..objective import Point
+from ..point import Point
 
 ROUNDING = 1e-14
 
@@ -26,11 +26,11 @@ def backtrack(point: Point, step: Floats) -> Point:
     # At the optimum a true fall is smaller than J's rounding error, so allow for that.
     ceiling = point.value + ROUNDING * max(point.value, 0.01)
     length = 1.0
-    for attempt in range(40):
+    for attempt in range(50):
         trial = point.moved(length * step)
         if trial.value <= ceiling - 1e-4 * length * promised:
             return trial
-        length /= 2 + attempt
+        length /= 2 if attempt < 8 else 16  # a step that is out by that much may be out by far more
     return point
 
 

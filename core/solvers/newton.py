@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..objective import Point
+from ..point import Point
 from .line_search import advance
 from .quadratic import solve
 from .settings import Settings

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..arrays import Floats
-from ..objective import Point
+from ..point import Point
 
 RIDGE = 1e-13
 
@@ -11,8 +11,8 @@ RIDGE = 1e-13
 def unit_diagonal(hessian: Floats) -> tuple[Floats, Floats]:
     """H rescaled so that the columns' units no longer matter, and the scale: H = s·A·s."""
     scale = np.sqrt(hessian.diagonal())
-    scale = np.where(scale > 1e-150, scale, 1)
-    return hessian / scale / scale[:, None], scale
+    scale[scale < 1e-150] = 1
+    return hessian / (scale * scale[:, None]), scale
 
 
 def solve(hessian: Floats, gradient: Floats) -> Floats:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from ..objective import Point
+from ..point import Point
 from .auto import auto
 from .bfgs import bfgs
 from .cd import coordinate_descent

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..objective import Point
+from ..point import Point
 from .batches import deal, safe_rate
 from .settings import Settings
 

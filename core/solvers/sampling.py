@@ -3,7 +3,8 @@
 import numpy as np
 
 from ..arrays import Bools, Floats
-from ..objective import Objective, Point
+from ..objective import Objective
+from ..point import Point
 
 PILOT_ROWS = 1000
 RARE = 0.01

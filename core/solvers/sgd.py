@@ -5,7 +5,7 @@ from itertools import count
 
 import numpy as np
 
-from ..objective import Point
+from ..point import Point
 from .batches import deal, safe_rate
 from .settings import Settings
 

@@ -10,7 +10,7 @@ from itertools import islice
 import numpy as np
 
 from ..arrays import Floats
-from ..objective import Point
+from ..point import Point
 from .line_search import backtrack, promised_fall
 from .quadratic import model_step
 from .sampling import by_class, by_curvature, rare_rows
@@ -18,8 +18,11 @@ from .sampling import by_class, by_curvature, rare_rows
 SAMPLE_EVERY = 12
 ROWS_PER_PARAMETER = 15
 FEWEST_ROWS = 1000
-CHEAP_HESSIAN = 500_000
-GOOD_PROGRESS = 0.5
+CHEAP_HESSIAN = 500_000  # multiplications; below this, a Hessian costs about as much as a gradient
+NEAR = 0.05  # an error at which the Hessian has all but stopped changing
+GOOD_PROGRESS = 0.5  # each step on an old Hessian must cut the error to this fraction
+BEST_PROGRESS = 0.03  # no step is trusted, unchecked, to cut it further than this
+REACH = 0.7  # far from the optimum the loss flattens ahead, so Newton's step falls short
 
 
 def thrifty_newton(point: Point, tolerance: float) -> Iterator[Point]:
@@ -52,7 +55,10 @@ def settle(point: Point, tolerance: float, most_steps: int) -> Point:
 
 
 def _coast(point: Point, local: Point, tolerance: float) -> Generator[Point, None, Point]:
-    """Take full steps on the Hessian of `local` while they work, and end with a careful one."""
+    """Take full steps on the Hessian of `local` while they work, and end with a careful one.
+
+    The error is Newton's decrement √(gᵀH⁻¹g / J). It needs no loss, which costs more than g does.
+    """
     J, hessian, scale = point.objective, local.hessian, max(local.value, 1e-300)
 
     def plan(point: Point) -> tuple[Floats, float]:
@@ -60,8 +66,8 @@ def _coast(point: Point, local: Point, tolerance: float) -> Generator[Point, Non
         return step, math.sqrt(abs(promised_fall(point, step)) / scale)
 
     step, error = plan(point)
-    progress = 1.0
-    while len(J.X) * J.size**2 > CHEAP_HESSIAN:
+    progress = max(min(error, 1), BEST_PROGRESS) if local is point else 1
+    while len(J.X) * J.size**2 > CHEAP_HESSIAN or error < NEAR:
         trial = point.moved(step)
         trial.error = error * progress
         if trial.error <= tolerance:  # the last step needs no pass over the data to check it
@@ -70,10 +76,10 @@ def _coast(point: Point, local: Point, tolerance: float) -> Generator[Point, Non
         next_step, trial.error = plan(trial)
         if not trial.error < GOOD_PROGRESS * error:
             break
-        progress = max(2 * trial.error / error, 0.03)
+        progress = max(2 * trial.error / error, BEST_PROGRESS)
         point, step, error = trial, next_step, trial.error
         yield point
-    point = backtrack(point, step)
+    point = backtrack(point, step * (1 + REACH * min(error, 1)))
     point.error = error
     yield point
     return point
@@ -82,6 +88,7 @@ def _coast(point: Point, local: Point, tolerance: float) -> Generator[Point, Non
 def _secant(hessian: Floats, s: Floats, y: Floats) -> Floats:
     """The BFGS correction of H, after which Hs = y: it agrees with the step just taken."""
     predicted = hessian @ s
-    if not min(s @ y, s @ predicted) > 0:
+    seen, expected = s @ y, s @ predicted
+    if not min(seen, expected) > 0:
         return hessian
-    return hessian + np.outer(y, y / (s @ y)) - np.outer(predicted, predicted / (s @ predicted))
+    return hessian + y[:, None] * (y / seen) - predicted[:, None] * (predicted / expected)

@@ -19,7 +19,6 @@ from core.solvers import Settings
 from tests.benchmarks.timing import Row, best_time, correlated_data
 
 ACCURACY = 1e-8
-TOLERANCES = [10 ** (-half / 2) for half in range(4, 21)]
 
 
 def ours(X, y, penalties, tolerance):
@@ -60,24 +59,31 @@ def peers(X, y, penalties):
     """The peers that take this problem, the likely winners first."""
     binary, l1 = len(np.unique(y)) == 2, penalties[:, 0].any()
     solvers = [] if l1 else ["lbfgs", "newton-cholesky", "newton-cg"]
-    # The rest cannot be interrupted, and take minutes on large inputs.
-    if X.size * len(penalties) <= 3_000_000:
-        solvers += ["liblinear"] * binary + ["saga"] + ["sag"] * (not l1)
+    # The rest cannot be interrupted, and are many times slower on large inputs.
+    if X.size * len(penalties) <= 500_000:
+        solvers += ["saga"] + ["sag"] * (not l1)
+    if binary and X.size * len(penalties) <= 5_000_000:
+        solvers += ["liblinear"]
     found = {f"scikit-learn {name}": partial(scikit_learn, name) for name in solvers}
-    return {"glum": glum} | found if binary else found
+    with_glum = {"glum": glum} | found if l1 else found | {"glum": glum}
+    return with_glum if binary else found
 
 
 def loosest(contender, accurate, patience):
     """The call at the loosest accurate tolerance and its time, or None once it is too slow."""
-    for tolerance in TOLERANCES:
+    found, tolerance, tried = None, 1e-4, set()
+    while 1e-11 < tolerance < 0.1 and len(tried) < 2:  # until one works and its neighbour does not
         began = time.perf_counter()
         fits = contender(tolerance)
         seconds = time.perf_counter() - began
-        if accurate(fits):
-            return partial(contender, tolerance), seconds
-        if seconds > patience:
+        good = bool(accurate(fits))
+        if good:
+            found = partial(contender, tolerance), seconds
+        if seconds > (2 * patience if good else patience):
             break
-    return None
+        tried.add(good)
+        tolerance *= 10**0.5 if good else 10**-0.5
+    return found
 
 
 def compare(work, X, y, penalties, target, at_default=False):
@@ -93,19 +99,20 @@ def compare(work, X, y, penalties, target, at_default=False):
 
     least = values(ours(X, y, penalties, 1e-10))
     our_call, _ = loosest(partial(ours, X, y, penalties), accurate, np.inf)
-    calls, fastest = {}, np.inf
+    tuned, fastest = {}, np.inf
     for name, peer in peers(X, y, penalties).items():
-        if found := loosest(partial(peer, X, y, penalties), accurate, 1.5 * fastest + 0.05):
-            calls[name], fastest = found, min(fastest, found[1])
-    calls = {name: call for name, (call, took) in calls.items() if took < 1.5 * fastest + 0.05}
+        if found := loosest(partial(peer, X, y, penalties), accurate, fastest + 0.02):
+            tuned[name], fastest = found, min(fastest, found[1])
+    calls = {name: call for name, (call, took) in tuned.items() if took < 1.5 * fastest + 0.05}
     mine = {work: our_call}
     if at_default:
         default = Settings().tolerance
         mine[f"{work}, ours at its finer default"] = partial(ours, X, y, penalties, default)
-    times = dict.fromkeys(calls | mine, np.inf)
+    times = dict.fromkeys(mine, np.inf) | {name: took for name, (_, took) in tuned.items()}
     for _ in range(2):  # interleaved, so that a busy spell hurts everyone alike
         for name, call in (calls | mine).items():
-            times[name] = min(times[name], best_time(call, budget=0.25))
+            if name in mine or times[name] < 1.5:
+                times[name] = min(times[name], best_time(call, budget=0.25))
     winner = min(calls, key=times.get)
     for name in mine:
         yield Row(name, times[name], times[winner], winner, target if name == work else 2)

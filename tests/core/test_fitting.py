@@ -18,8 +18,7 @@ def noisy(rows, columns, classes=2, seed=0):
 
 def assert_matches_scikit_learn(X, y, l2, weights=None):
     total = len(X) if weights is None else weights.sum()
-    solver = "newton-cg" if X.shape[1] > len(X) else "newton-cholesky"
-    peer = LogisticRegression(C=1 / (l2 * total), solver=solver, tol=1e-13, max_iter=500)
+    peer = LogisticRegression(C=1 / (l2 * total), solver="newton-cholesky", tol=1e-13, max_iter=500)
     peer.fit(X, y, sample_weight=weights)
     model = core.fit(X, y, l2=l2, sample_weight=weights)
     assert model.converged

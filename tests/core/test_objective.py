@@ -49,7 +49,7 @@ def test_blocks_of_rows_add_up_to_the_plain_formulas():
     X, y, theta = rng.normal(size=(30_001, 20)), rng.integers(2, size=30_001), rng.normal(size=21)
     objective, design = Objective(X, y), np.column_stack([X, np.ones(len(X))])
     mu = 1 / (1 + np.exp(-design @ theta))
-    assert len(objective.blocks()) > 2
+    assert len(objective.blocks) > 2
     assert_allclose(objective.gradient(theta), design.T @ (mu - y) / len(X), atol=1e-13)
     assert_allclose(
         objective.hessian(theta), design.T * mu * (1 - mu) @ design / len(X), atol=1e-13

@@ -100,7 +100,7 @@ def test_reads_exactly_the_settings_that_it_declares(solver):
 @pytest.mark.parametrize("solver", SOLVERS)
 @pytest.mark.parametrize("x, y", [([1, 2, 3, 4], [0, 0, 1, 1]), ([0, 0, 1, 1], [0, 1, 1, 1])])
 def test_separated_data_never_converge(solver, x, y):
-    model = core.fit(x, y, solver=solver)
+    model = core.fit(x, y, solver=solver, settings=Settings(max_iterations=100))
     assert (model.converged, model.reason) == (False, Stop.SEPARATED)
     assert 0 < model.coef[0] < np.inf
 

@@ -1,0 +1,91 @@
+"""An objective at one θ: its value, gradient and Hessian."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+import numpy as np
+
+from .arrays import Floats
+from .errors import InputError
+from .penalty import soft_threshold
+
+if TYPE_CHECKING:
+    from .objective import Objective
+
+LARGEST_HESSIAN = 6000
+T = TypeVar("T")
+
+
+class kept(Generic[T]):
+    """functools.cached_property, less the lock with which Python 3.11 queues every user's fit."""
+
+    def __init__(self, compute: Callable[[Any], T]) -> None:
+        self.compute, self.__doc__ = compute, compute.__doc__
+
+    def __get__(self, point: object, owner: type) -> T:
+        if point is None:
+            raise AttributeError(self.compute.__name__)
+        value = point.__dict__[self.compute.__name__] = self.compute(point)
+        return value
+
+
+class Point:
+    """The objective at one θ. Each quantity is computed when it is first asked for, and kept."""
+
+    def __init__(self, objective: "Objective", theta: Floats) -> None:
+        self.objective = objective
+        self.theta = theta
+        self.error: float | None = None  # √((J − J*)/J), from a solver that can estimate it
+
+    def moved(self, step: Floats) -> "Point":
+        return Point(self.objective, self.theta + step)
+
+    @kept
+    def scores(self) -> Floats:
+        self.objective.meter.rows += len(self.objective.X)
+        return self.objective.scores(self.theta)
+
+    @kept
+    def value(self) -> float:
+        return float(self.objective.total(self.theta, self.scores))
+
+    @kept
+    def gradient(self) -> Floats:
+        """∇J = Xᵀ(μ − y)/n + l2·w. The L1 term has no gradient at zero, and is left out."""
+        J = self.objective
+        gradient = np.zeros(J.shape)
+        for rows in J.blocks:
+            residuals = J.link.residuals(self.scores[:, rows], J.Y[:, rows]) * J.shares[rows]
+            gradient[:, : J.columns] += residuals @ J.X[rows]
+            if J.intercept:
+                gradient[:, -1] += residuals.sum(axis=1)
+        return gradient.ravel() + J.penalty.l2 * J.penalised * self.theta
+
+    @kept
+    def hessian(self) -> Floats:
+        """∇²J = XᵀSX/n + l2·I, where S = diag(μ(1 − μ)). (size, size)."""
+        J = self.objective
+        if J.size > LARGEST_HESSIAN:
+            raise InputError(
+                f"The model has {J.size:,} parameters, and the limit is {LARGEST_HESSIAN:,}. "
+                "Use fewer columns or classes."
+            )
+        J.meter.rows += len(J.X)
+        blocks = np.zeros(J.shape + J.shape)
+        for v, curvature in J.link.curvatures(self.scores):
+            gram = J.gram(curvature * J.shares)
+            for j in v:
+                for k in v:
+                    blocks[j, :, k] += v[j] * v[k] * gram
+        blocks.ravel()[:: J.size + 1] += J.penalty.l2 * J.penalised
+        return blocks.reshape(J.size, J.size)
+
+    @property
+    def slopes(self) -> Floats:
+        """The gradient with L1's pull added, which can hold a zero still. It is 0 at the optimum."""
+        J = self.objective
+        if not J.penalty.l1:
+            return self.gradient
+        pull = J.penalty.l1 * J.penalised
+        moving = self.gradient + pull * np.sign(self.theta)
+        return np.where(self.theta, moving, soft_threshold(self.gradient, pull))
