@@ -7,13 +7,21 @@ from statistics import NormalDist
 import numpy as np
 import pandas as pd
 
-from ..arrays import Bools, Floats
+from ..arrays import Bools, Floats, Ints
 from .design import Design
-from .estimates import NEGLIGIBLE, Estimates, dependencies, estimate, estimate_with_penalty
+from .estimates import (
+    NEGLIGIBLE,
+    UNEXPLAINED,
+    Estimates,
+    dependencies,
+    estimate,
+    estimate_with_penalty,
+)
 from .phrases import counted, listed
 from .problem import Problem, prepare
 
 Z_95 = NormalDist().inv_cdf(0.975)
+NEARLY = 1e-4  # of a column left unexplained, which inflates its standard error a hundredfold
 SEPARATED = "separation: no finite estimate"
 
 
@@ -30,7 +38,7 @@ def coefficients(
 
     The columns are `coef`, `se`, `z`, `p`, the 95% Wald interval `low` to `high`, `odds_ratio`
     and `per_sd` (the change in log-odds for one standard deviation, or for a level against its
-    baseline), each with `_low` and `_high`, and `note`, which says why a term has no numbers.
+    baseline), each with `_low` and `_high`, and `note`, which says what is wrong with a term.
     `.attrs` holds `deviance`, `null_deviance`, `rows`, `positive`, `baselines`, `separated`,
     `redundant` and `notes`. `l2` penalises the standardised weights, and leaves no errors or p.
     """
@@ -42,24 +50,22 @@ def coefficients(
 
 def coefficient_table(problem: Problem, l2: float = 0.0) -> pd.DataFrame:
     """`coefficients` for a table that is already prepared. Its notes are about the fit alone."""
-    design = Design(problem, avoid_pure_baselines=not l2)
-    redundant = _redundancies(design, problem, only_constants=bool(l2))
+    design, y = Design(problem, avoid_pure_baselines=not l2), problem.y
+    # A penalty shares an effect among the columns that repeat it, so only constants must go.
+    redundant = {j: sources for j, sources in _sources(design, y).items() if not (l2 and sources)}
     kept = np.delete(np.arange(len(design.terms)), list(redundant))
     X = design.X[:, kept[1:] - 1] if redundant else design.X
-    fit = (
-        estimate_with_penalty(X, problem.y, l2) if l2 else estimate(X, problem.y, design.pure_rows)
-    )
+    fit = estimate_with_penalty(X, y, l2) if l2 else estimate(X, y, design.pure_rows)
     table = _statistics(fit, design.means[kept], design.spreads[kept])
     table = table.set_axis(kept).reindex(range(len(design.terms)))
-    table["note"] = np.where(table.coef.isna(), SEPARATED, "")
-    table.loc[list(redundant), "note"] = pd.Series(redundant, dtype="str")
+    table["note"] = _term_notes(table.coef, redundant, {} if l2 else _sources(design, y, NEARLY))
     table.index = pd.Index(design.terms, name="term")
     causes = [*design.pure_levels, *(design.terms[j] for j in kept[1:][fit.separating])]
-    dropped = tuple(design.terms[j] for j in redundant)
+    dropped, sizes = tuple(design.terms[j] for j in redundant), np.bincount(y)
     table.attrs = {
         "deviance": fit.deviance,
-        "null_deviance": float(-2 * (n := np.bincount(problem.y)) @ np.log(n / n.sum())),
-        "rows": len(problem.y),
+        "null_deviance": float(-2 * sizes @ np.log(sizes / len(y))),
+        "rows": len(y),
         "positive": problem.positive,
         "baselines": design.baselines,
         "separated": tuple(table.index[table.note == SEPARATED]),
@@ -69,16 +75,27 @@ def coefficient_table(problem: Problem, l2: float = 0.0) -> pd.DataFrame:
     return table
 
 
-def _redundancies(design: Design, problem: Problem, only_constants: bool) -> dict[int, str]:
-    """For each term that adds nothing to those before it, by its row, the words that say so."""
-    reasons = {}
-    for column, null in dependencies(design.X, problem.y).items():
-        sources = [design.terms[j + 1] for j in np.flatnonzero(null[1 : column + 1])]
-        if not sources:
-            reasons[column + 1] = "redundant: constant"
-        elif not only_constants:
-            reasons[column + 1] = f"redundant: follows from {listed(sources)}"
-    return reasons
+def _sources(design: Design, y: Ints, unexplained: float = UNEXPLAINED) -> dict[int, list[str]]:
+    """For each row of the table whose term follows from earlier ones, the names of those."""
+    sources = {}
+    for column, null in dependencies(design.X, y, unexplained).items():
+        involved = np.abs(null[1 : column + 1]) > math.sqrt(unexplained)
+        sources[column + 1] = [design.terms[j + 1] for j in np.flatnonzero(involved)]
+    return sources
+
+
+def _term_notes(
+    coef: pd.Series, redundant: dict[int, list[str]], nearly: dict[int, list[str]]
+) -> list[str]:
+    notes = [SEPARATED if np.isnan(value) else "" for value in coef]
+    for j, sources in nearly.items():
+        if sources and not notes[j]:
+            notes[j] = f"unsteady: nearly follows from {listed(sources)}"
+    for j, sources in redundant.items():
+        notes[j] = (
+            f"redundant: follows from {listed(sources)}" if sources else "redundant: constant"
+        )
+    return notes
 
 
 def _statistics(fit: Estimates, means: Floats, spreads: Floats) -> pd.DataFrame:

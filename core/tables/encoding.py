@@ -11,7 +11,7 @@ from .problem import Problem
 from .transforms import Indicators, Transform, learn_transform
 from .variables import Variable
 
-BLOCK_ROWS = 4096
+BLOCK_ROWS = 8192
 
 
 @dataclass(frozen=True, eq=False)

@@ -33,7 +33,7 @@ class Estimates:
     separating: Bools  # the columns that were found to do so
 
 
-def dependencies(X: Floats, y: Ints) -> dict[int, Floats]:
+def dependencies(X: Floats, y: Ints, unexplained: float = UNEXPLAINED) -> dict[int, Floats]:
     """For each column that the intercept and earlier columns add up to, a θ that scores 0.
 
     This is Cholesky's factorisation of XᵀX, passing over each column that has nothing left once
@@ -43,7 +43,7 @@ def dependencies(X: Floats, y: Ints) -> dict[int, Floats]:
     factor = np.zeros_like(gram)
     for j in range(len(gram)):
         left = gram[j:, j] - factor[j:, :j] @ factor[j, :j]
-        if left[0] > UNEXPLAINED * gram[j, j]:
+        if left[0] > unexplained * gram[j, j]:
             factor[j:, j] = left / np.sqrt(left[0])
     kept = factor.diagonal() > 0
     null = np.eye(len(gram))[~kept]

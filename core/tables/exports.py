@@ -24,10 +24,8 @@ def comparison_csv(
     table = pd.DataFrame(index=judgement.table.index)
     for metric in judgement.table:
         table[metric] = judgement.table[metric]
-        table[f"{metric}_low"], table[f"{metric}_high"] = (
-            judgement.low[metric],
-            judgement.high[metric],
-        )
+        table[f"{metric}_low"] = judgement.low[metric]
+        table[f"{metric}_high"] = judgement.high[metric]
     table["threshold"] = sigmoid(np.array([comparison.threshold(m, goal) for m in table.index]))
     table = table.reindex(pd.Index([*comparison.methods, *comparison.skipped], name="method"))
     table["note"] = table.index.map(comparison.skipped)

@@ -70,8 +70,8 @@ def _like_numbers(column: pd.Series, feature: Numbers) -> tuple[Variable, list[s
 
 
 def _like_labels(column: pd.Series, feature: Labels) -> tuple[Variable, list[str]]:
-    is_number = pd.api.types.is_any_real_numeric_dtype(column)
-    labels = as_labels(read_variable(column) if is_number else read_as(column, "category"))
+    is_typed = pd.api.types.is_any_real_numeric_dtype(column) or column.dtype == "category"
+    labels = as_labels(read_variable(column) if is_typed else read_as(column, "category"))
     matches = match_levels(feature.levels, labels.levels)
     unseen = [label for label, code in zip(labels.levels, matches, strict=True) if code is None]
     # New labels come a few at a time. If all are new, the column has been coded another way.

@@ -106,9 +106,8 @@ def _read_feature(column: pd.Series, outcome: Outcome) -> Variable:
     used = np.flatnonzero(labels.counts())
     is_mark = len(used) == 1 and (isinstance(variable, Labels) or labels.levels == ("1",))
     if is_mark and labels.missing.mean() > BLANK_SHARE:
-        return Labels(
-            labels.name, (~labels.missing).astype(np.intp), (BLANK, labels.levels[used[0]])
-        )
+        is_marked = (~labels.missing).astype(np.intp)
+        return Labels(labels.name, is_marked, (BLANK, labels.levels[used[0]]))
     return labels if labels.levels == ("0", "1") else variable
 
 

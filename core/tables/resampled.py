@@ -15,8 +15,9 @@ def resampled_table(model: FinalModel) -> pd.DataFrame:
     """The features and the class of the rows that were kept, then of copies and synthetic rows.
 
     `origin` says which of the three a row is, and `source_row` which row of the table it came
-    from, counting from 1. A method that neither adds nor drops rows once and for all gets a
-    `weight` as well. Missing cells are filled, or else a gap would tell that a row is real.
+    from, counting from 1. Methods that do not resample to a ratio also get a `weight`: the class
+    weight, or a row's mean count over an ensemble's members. Missing cells are filled, or else a
+    gap would tell that a row is real.
     """
     problem, trained = model.problem, model.trained
     resamples = "ratio" in METHODS[model.method].controls
@@ -44,10 +45,8 @@ def _feature(model: FinalModel, j: int, real: Ints) -> pd.Series:
             return EPOCH + (values * DAY).dt.round("s") if numbers.is_date else values
         case Labels() as labels, Indicators() as indicators:
             level = indicators.level_of_code[labels.values]
-            # A missing cell takes the label of a real row at the level that it was given.
-            stand_in = labels.values[
-                np.argmax(~labels.missing & (level == indicators.level_of_code[-1]))
-            ]
+            at_filled_level = ~labels.missing & (level == indicators.level_of_code[-1])
+            stand_in = labels.values[at_filled_level.argmax()]
             codes = np.where(labels.missing, stand_in, labels.values)
             if synthetic:
                 real = np.r_[real, _donors(level, synthetic, model.encoder.spans[j])]

@@ -12,7 +12,7 @@ from .dates import look_like_dates
 from .distinct import Distinct
 from .leaks import leak_in
 from .numbers import all_whole
-from .target import MAX_NUMERIC_CLASSES, Outcome, suggest_cut, suggest_positive
+from .target import MAX_NUMERIC_CLASSES, Outcome, stray_codes, suggest_cut, suggest_positive
 from .variables import (
     GLANCE,
     Labels,
@@ -81,7 +81,8 @@ def describe_target(frame: pd.DataFrame, target: object) -> TargetChoice:
     if isinstance(variable, Numbers) and not few_labels(variable, MAX_NUMERIC_CLASSES):
         return TargetChoice({}, None, suggest_cut(variable))
     labels = as_labels(variable)
-    cut = suggest_cut(variable) if isinstance(variable, Numbers) and labels.levels[2:] else None
+    has_grades = _real_classes(labels) > 2
+    cut = suggest_cut(variable) if isinstance(variable, Numbers) and has_grades else None
     classes = dict(zip(labels.levels, labels.counts().tolist(), strict=True))
     return TargetChoice(classes, suggest_positive(labels), cut)
 
@@ -93,6 +94,10 @@ def objection_to(variable: Variable, outcome: Outcome, is_first: bool) -> Object
     if leak := leak_in(variable, outcome):
         return Objection(f"it gives the target away: {leak}", is_leak=True)
     return None
+
+
+def _real_classes(labels: Labels) -> int:
+    return len(labels.levels) - len(stray_codes(labels.counts()))
 
 
 def _words(name: str) -> list[str]:
@@ -108,7 +113,7 @@ def _target_score(variable: Variable, is_first: bool, is_last: bool) -> float:
     is_hinted = any(map(TARGET_WORDS.fullmatch, _words(variable.name)))
     if labels is None:
         return 2.0 * is_named + 0.5 * is_last - 2.0
-    is_binary, is_text = len(labels.levels) == 2, isinstance(variable, Labels)
+    is_binary, is_text = _real_classes(labels) == 2, isinstance(variable, Labels)
     by_place = (2.0 if is_binary or is_text else 0.75) * is_last + 1.0 * (is_first and is_text)
     by_name = max(4.0 * is_named, 3.0 * is_hinted)
     return by_name + by_place + 1.5 * is_binary - 1.0 * bool(variable.missing.any())

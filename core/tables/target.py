@@ -79,7 +79,7 @@ def suggest_positive(labels: Labels) -> str:
     usable = counts >= ENOUGH_ROWS
     if usable.sum() < 2:
         usable = counts >= np.sort(counts)[-2:][0]
-    usable[_stray_codes(counts)] = False
+    usable[stray_codes(counts)] = False
     rarest = np.flatnonzero(counts == counts[usable].min())
     return max((labels.levels[code] for code in rarest), key=_sort_key)
 
@@ -151,7 +151,7 @@ def _at_or_above(variable: Variable, cut: float) -> tuple[Bools, tuple[str, str]
     return reached, (f"below {at}", f"{at} or more")
 
 
-def _stray_codes(counts: Ints) -> Ints:
+def stray_codes(counts: Ints) -> Ints:
     """Labels so rare beside the second commonest that they look like slips of the hand."""
     runner_up = np.sort(counts)[-2:][0]
     few = counts <= max(2, min(ENOUGH_ROWS, STRAY_SHARE * runner_up))
@@ -166,7 +166,7 @@ def _class_notes(labels: Labels, positive: str) -> list[str]:
         f"so {quoted(positive)} is set against the rest."
     ]
     counts = labels.counts()
-    if strays := [code for code in _stray_codes(counts) if labels.levels[code] != positive]:
+    if strays := [code for code in stray_codes(counts) if labels.levels[code] != positive]:
         notes.append(
             f"Check for a stray label: {listed(labels.levels[code] for code in strays)}, in only "
             f"{counted(int(counts[strays].sum()), 'row')}, counted as negative."

@@ -1,5 +1,6 @@
 """How one feature becomes design columns: by scaling a number, or by indicating a level."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from ..arrays import Floats, Ints
 from .variables import Labels, Numbers, Variable
 
+MEDIAN_ROWS = 20_000
 RARE_ROWS = 10
 RARE_SHARE = 0.01
 MAX_LEVELS = 100
@@ -19,6 +21,7 @@ POOLED = "(rare levels)"
 class Scaling:
     """A number's design column: z = (x − mean) / spread, a missing x taken as the median.
 
+    Past MEDIAN_ROWS rows, the median is that of an evenly spaced sample.
     A constant has an infinite spread, so that z is 0 even for a value met only later.
     """
 
@@ -29,21 +32,27 @@ class Scaling:
 
     @classmethod
     def learn(cls, variable: Numbers) -> "Scaling":
-        missing = variable.missing
-        known = np.sort(variable.values[~missing] if missing.any() else variable.values)
-        if len(known) == 0 or known[0] == known[-1]:
+        values, missing = variable.values, variable.missing
+        known = values[~missing] if missing.any() else values
+        if len(known) == 0 or known.min() == known.max():
             constant = float(known[0]) if len(known) else 0.0
             return cls(constant, constant, np.inf)
-        median = float(known[(len(known) - 1) // 2] + known[len(known) // 2]) / 2
-        filled = np.where(missing, median, variable.values) if missing.any() else known
-        return cls(median, float(filled.mean()), float(filled.std()) or np.inf)
+        # Sorting every row of a long column would take longer than all the rest of encoding.
+        median = float(np.median(known[:: 1 + len(known) // MEDIAN_ROWS]))
+        filled = np.where(missing, median, values) if missing.any() else values
+        mean = float(filled.mean())
+        centred = filled - mean
+        spread = math.sqrt(np.einsum("i,i", centred, centred) / len(centred))
+        return cls(median, mean, spread or np.inf)
 
     def write(self, values: NDArray[Any], out: Floats) -> None:
         """Fill `out` (1, n) from `values` (n,)."""
-        out[0] = (self.filled(values) - self.mean) / self.spread
+        np.subtract(self.filled(values), self.mean, out=out[0])
+        out *= 1 / self.spread
 
     def filled(self, values: NDArray[Any]) -> Floats:
-        return np.where(np.isnan(values), self.median, values)
+        missing = np.isnan(values)
+        return np.where(missing, self.median, values) if missing.any() else values
 
     def terms(self, name: str) -> list[str]:
         return [name]

@@ -163,3 +163,10 @@ def test_a_penalised_fit_comes_back_in_original_units():
 def test_a_column_may_be_called_intercept():
     table = core.coefficients(mixed(0).rename(columns={"x": "intercept"}), "y")
     assert table.index.is_unique
+
+
+def test_a_rounded_copy_of_a_column_is_called_unsteady():
+    table = core.coefficients(mixed(0).assign(rounded=lambda f: f.x.round(2)), "y")
+    assert table.note[table.note != ""].to_dict() == {
+        "rounded": "unsteady: nearly follows from “x”"
+    }

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss
 from sklearn.preprocessing import StandardScaler
 
 from core import InputError, samples
@@ -50,8 +51,15 @@ def test_the_plain_final_model_equals_scikit_learn():
     scaled = StandardScaler().fit_transform(default[["balance", "income"]])
     X = np.column_stack([default.student == "Yes", scaled])
     reference = LogisticRegression(solver="newton-cholesky", tol=1e-12).fit(X, default.default)
-    scores = train_final(prepare(default, "default"), "none").score(default)
-    np.testing.assert_allclose(scores.log_odds, reference.decision_function(X), atol=1e-5)
+    model = train_final(prepare(default, "default"), "none")
+    np.testing.assert_allclose(model.trained.task.X, X, atol=1e-12)
+
+    # Imbalance methods stop once the objective has settled, so that is what must agree.
+    def objective(log_odds, coef):
+        return log_loss(default.default, sigmoid(log_odds), normalize=False) + (coef**2).sum() / 2
+
+    ours = objective(model.score(default).log_odds, model.trained.model.coef)
+    assert ours == pytest.approx(objective(reference.decision_function(X), reference.coef_), 1e-10)
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -185,3 +193,9 @@ def test_text_cannot_become_a_formula_and_numbers_stay_numbers():
     assert rows == [
         [f"'{r}", s, "-1.5", "a;'=1", f"'{r}"] for r, s in zip(risky, safe, strict=True)
     ]
+
+
+def test_categories_that_differ_only_in_case_stay_apart_when_scored(frame):
+    graded = frame.assign(grade=pd.Categorical(np.where(frame.town == "Köln", "A", "a")))
+    model = train_final(prepare(graded, "left", features=["grade"]), "none")
+    assert len(np.unique(model.score(graded).log_odds)) == 2

@@ -117,3 +117,8 @@ def test_an_easy_problem_keeps_its_columns_with_a_warning():
 
 def test_a_lone_feature_is_not_taken_for_a_row_counter():
     assert prepare(pd.DataFrame({"dose": COUNTER, "y": Y}), "y").features == ("dose",)
+
+
+def test_a_stray_number_does_not_turn_two_classes_into_a_measurement():
+    choice = describe_target(pd.DataFrame({"y": [0] * 50 + [1] * 40 + [99]}), "y")
+    assert (choice.positive, choice.cut) == ("1", None)
