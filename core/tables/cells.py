@@ -37,7 +37,10 @@ def from_rows(rows: Iterable[Row]) -> pa.Table:
 
 def stack(parts: list[pa.Table]) -> pa.Table:
     """One table under another, as wide as the widest."""
-    return pa.concat_tables(parts, promote_options="default") if parts else pa.table({})
+    if not parts:
+        return pa.table({})
+    check_shape(sum(map(len, parts)) - SPARE_ROWS, max(part.num_columns for part in parts))
+    return pa.concat_tables(parts, promote_options="default")
 
 
 def to_rows(cells: pa.Table) -> list[Row]:

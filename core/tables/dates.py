@@ -55,7 +55,7 @@ def as_dates(column: Distinct) -> Column | None:
 
 def _read_both_ways(texts: pa.Array) -> tuple[Dates, Dates]:
     """The dates if 01/02/2024 puts the day first, and if it puts the month first; NaT for none."""
-    dates = np.full(len(texts), np.datetime64("NaT", "us"))
+    dates: Dates = np.full(len(texts), np.datetime64("NaT", "us"))
     written = pd.Series(texts, dtype="str")
     iso = matches(texts, YEAR_FIRST + TIME)
     dates[iso] = _parse(written[iso], "ISO8601")

@@ -50,9 +50,7 @@ class Distinct:
         return flags(pc.match_substring(self.texts, text))
 
     def quote(self, chosen: Bools) -> str:
-        """The chosen texts, as the subject of a singular verb."""
-        texts = self.texts.filter(chosen).to_pylist()
-        return listed(texts) if len(texts) == 1 else f"each of {listed(texts)}"
+        return _each_of(self.texts.filter(chosen).to_pylist())
 
     def cite(self, chosen: Bools) -> str:
         """The chosen texts and the rows that hold them."""
@@ -64,9 +62,7 @@ class Distinct:
 
     def missing_remarks(self, missing: Bools) -> list[str]:
         remarks = ["there are no values"] if missing.all() else []
-        if missing.any() and (markers := missing & flags(pc.not_equal(self.texts, ""))).any():
-            remarks.append(f"{self.quote(markers)} was read as missing")
-        return remarks
+        return remarks + marker_remarks(self.texts.filter(missing))
 
     def give_up(self, problem: str, fix: str) -> None:
         """Refuse if the kind was chosen; otherwise record why the cells stay as written."""
@@ -75,3 +71,14 @@ class Distinct:
                 f"In {quoted(self.name)}, {problem}. {fix}, or set the column's kind to text."
             )
         self.doubts.append(f"{problem}, so the values were kept as written. {fix} to change that")
+
+
+def marker_remarks(markers: pa.Array) -> list[str]:
+    """Name the distinct texts that were read as missing. An empty cell goes without saying."""
+    texts = sorted(filter(None, markers.to_pylist()))
+    return [f"{_each_of(texts)} was read as missing"] if texts else []
+
+
+def _each_of(texts: list[str]) -> str:
+    """The texts as the subject of a singular verb."""
+    return listed(texts) if len(texts) == 1 else f"each of {listed(texts)}"

@@ -11,10 +11,10 @@ from .missing import AMONG_VALUES
 # Loosely, a number or a date: a digit, and no letter but those of 1e5 and 2024-01-31T09:00Z.
 VALUE = re.compile(r"[\W_]*\d(?:[\W\d]|(?<=\d)[eETZ](?![^\W\d]))*")
 TOTAL = re.compile(
-    r"((grand|sub|overall) ?)?(totals?|totale|totaal|sum|summe|gesamt|average|mean)\W*"
-    r"|(grand )?totals?\b.*[:)]",
-    re.IGNORECASE,
+    r"(?i)((grand|sub|overall) ?)?(totals?|totale|totaal|sum|summe|gesamt)(\W*| .*[:)])"
 )
+AVERAGE = re.compile(r"(?i)(average|mean|median)\W*")
+PLAIN_WORD = re.compile(r"[\w-]*")
 YEAR = re.compile(r"(19|20)\d\d")
 LATEST_HEADER = 50
 
@@ -34,47 +34,53 @@ class Sample:
 
     def is_data(self, row: Row) -> bool:
         """Values where the other rows have values or, with none to go by, the same labels."""
-        if any(_is_word(row[j]) for j in self.value_columns):
+        if self._has_misplaced_word(row):
             return False
         has_values = any(VALUE.fullmatch(row[j]) for j in self.value_columns)
-        return has_values or 2 * self._familiar_cells(row) >= max(1, _fill(row))
+        # Copies of the row are no evidence: a header may be repeated.
+        return has_values or 2 * self._shared_words(row, self.rows.count(row)) >= max(1, _fill(row))
 
     def is_names(self, row: Row) -> bool:
         """Words where the other rows have values, and no value anywhere."""
-        has_words = any(_is_word(row[j]) for j in self.value_columns)
-        return has_words and not any(map(VALUE.fullmatch, row))
+        return self._has_misplaced_word(row) and not any(map(VALUE.fullmatch, row))
 
     def is_units(self, row: Row) -> bool:
         """A second row of names, such as "kg, cm", that shares no label with the data."""
-        return self.is_names(row) and not self._familiar_cells(row, self.value_columns)
+        return self.is_names(row) and not self._shared_words(row)
 
     def is_footer(self, row: Row) -> bool:
-        """A remark, or a row of totals. Beside a label of the data, Total is a brand."""
-        if any(map(TOTAL.fullmatch, row)) and not self._familiar_cells(row, self.value_columns):
-            return True
-        return self.is_sparse(row) and not self.is_data(row)
+        """A summary or a remark. Among labels of the data, Total is a brand and average a grade."""
+        odd = "" in row or self._has_misplaced_word(row)
+        if any(TOTAL.fullmatch(cell) or (odd and AVERAGE.fullmatch(cell)) for cell in row):
+            return not self._shared_words(row)
+        wordy = self._has_misplaced_word(row) or not all(map(PLAIN_WORD.fullmatch, row))
+        return wordy and self.is_sparse(row) and not self.is_data(row)
 
     def find_start(self) -> tuple[int, bool]:
         """The table's first row, and whether it holds the names."""
-        rows = self.rows[:LATEST_HEADER]
-        if self.value_columns and (names := self._fullest_names(rows)) is not None:
-            return names, True
-        for start, row in enumerate(self.rows):
+        first = next((i for i, row in enumerate(self.rows) if not row[0].startswith("# ")), 0)
+        # A comment just above the data is the header, as NumPy writes it.
+        if first and self.is_data(self.rows[first]):
+            first -= 1
+        if (names := self._fullest_names(self.rows[first:LATEST_HEADER])) is not None:
+            return first + names, True
+        for start, row in enumerate(self.rows[first:], first):
             if self.is_data(row) or not self.is_sparse(row):
                 return start, not self.is_data(row) or self._is_numbering(row)
         return 0, True
 
     def _fullest_names(self, rows: list[Row]) -> int | None:
-        """The last row of names that is fuller than all above it, or as full after a first gap."""
+        """The last row of names that is fuller than all above it, or as full after a preamble."""
         found, fullest = None, 0
-        after_gap = next((i + 1 for i in range(1, len(rows)) if not any(rows[i])), None)
+        gap = next((i for i, row in enumerate(rows) if not any(row)), len(rows))
+        after_preamble = gap + 1 if sum(map(self.is_data, rows[:gap][:10])) < 2 else None
         for i, row in enumerate(rows):
             distinct = len(set(row) - {""})
-            fresh = i == after_gap and distinct == fullest and not self._familiar_cells(row)
+            fresh = i == after_preamble and distinct >= fullest and not self._shared_words(row)
             if (distinct > fullest or fresh) and not self.is_sparse(row):
-                if self.is_names(row):
+                if self.is_names(row) or (fresh and not self.value_columns):
                     found = i
-                elif found is not None and distinct > 1.5 * fullest:
+                elif distinct > 1.5 * fullest:
                     found = None
             fullest = max(fullest, distinct)
         return found
@@ -91,11 +97,13 @@ class Sample:
         steps = {int(b) - int(a) for a, b in pairwise(cells)}
         return len(steps) == 1 and min(steps) > 0
 
-    def _familiar_cells(self, row: Row, skipped: list[int] | None = None) -> int:
-        """How many of the row's cells also stand in their column in a row that differs."""
-        copies = 0 if self.is_sparse(row) else self.rows.count(row)
-        columns = set(range(len(row))).difference(skipped or ())
-        return sum(self.counts[j][row[j]] > copies for j in columns if row[j])
+    def _has_misplaced_word(self, row: Row) -> bool:
+        return any(_is_word(row[j]) for j in self.value_columns)
+
+    def _shared_words(self, row: Row, copies: int = 1) -> int:
+        """How many of the row's words stand in their column more often than the row does."""
+        own = 0 if self.is_sparse(row) else copies
+        return sum(self.counts[j][cell] > own and _is_word(cell) for j, cell in enumerate(row))
 
 
 def _fill(row: Row) -> int:

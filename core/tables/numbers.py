@@ -79,15 +79,24 @@ def plain_numbers(texts: pa.Array, convention: Convention) -> Floats | None:
     # Failing is slow, so a few cells go first.
     if len(texts) > TRIAL_CELLS and plain_numbers(texts[:TRIAL_CELLS], convention) is None:
         return None
+    chunks = texts.chunks if isinstance(texts, pa.ChunkedArray) else [texts]
     if convention.decimal == ",":
-        for mark in "." if "," in convention.certain else ".,":
-            if pc.any(pc.match_substring(texts, mark)).as_py():
-                return None
-        texts = pc.replace_substring(texts, ",", ".")
+        # A mark that is not known to be the decimal one is made to fail.
+        marks = bytes.maketrans(b",.", b".!" if "," in convention.certain else b"!!")
+        chunks = [_translate(chunk, marks) for chunk in chunks]
     try:
-        return np.require(texts.cast(pa.float64()).to_numpy(zero_copy_only=False), requirements="W")
+        parts = [chunk.cast(pa.float64()).to_numpy(zero_copy_only=False) for chunk in chunks]
     except pa.ArrowInvalid:
         return None
+    return np.concatenate(parts)
+
+
+def _translate(texts: pa.Array, table: bytes) -> pa.Array:
+    """`bytes.translate` for all of the texts at once, several times as fast as replacing."""
+    validity, offsets, characters = texts.buffers()
+    translated = pa.py_buffer(characters.to_pybytes().translate(table))
+    buffers = [validity, offsets, translated]
+    return pa.Array.from_buffers(texts.type, len(texts), buffers, offset=texts.offset)
 
 
 def first_code(texts: pa.Array, values: Floats) -> int | None:

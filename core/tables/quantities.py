@@ -8,7 +8,8 @@ from ..arrays import Bools, Floats
 from ..errors import InputError
 from . import numbers
 from .cells import flags, matches
-from .distinct import Column, Distinct
+from .distinct import Column, Distinct, marker_remarks
+from .missing import AMONG_LABELS
 from .numbers import Convention, Numbers
 from .phrases import quoted
 
@@ -18,16 +19,20 @@ MARK_NAMES = {".": "point", ",": "comma"}
 
 
 def as_bare_numbers(cells: pa.ChunkedArray, convention: Convention) -> Column | None:
-    """The short way for the commonest column: bare numbers and empty cells, with nothing to say."""
-    empty = pc.equal(pc.binary_length(cells), 0)
-    if pc.any(empty).as_py():
-        cells = pc.if_else(empty, None, cells)
-    values = numbers.plain_numbers(cells, convention)
+    """The short way for the commonest column: bare numbers, perhaps with the usual markers."""
+    remarks = []
+    if (values := numbers.plain_numbers(cells, convention)) is None:
+        markers = pc.is_in(cells, pa.array(AMONG_LABELS))
+        if not pc.any(markers).as_py():
+            return None
+        remarks = marker_remarks(cells.filter(markers).unique())
+        cells = pc.if_else(markers, None, cells)
+        values = numbers.plain_numbers(cells, convention)
     if values is None or not 0 < np.isfinite(values).sum() == len(cells) - cells.null_count:
         return None
     if numbers.first_code(cells, values) is not None:
         return None
-    return Column("number", _narrow(values), [])
+    return Column("number", _narrow(values), remarks)
 
 
 def as_numbers(column: Distinct, convention: Convention) -> Column | None:

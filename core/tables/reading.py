@@ -79,18 +79,12 @@ def read_table(
     columns = _read_columns(layout, convention, kinds or {})
     frame = pd.DataFrame({label: column.values for label, column in columns.items()}, copy=False)
     found = {label: column.kind for label, column in columns.items()}
-    all_notes = (*notes, *_column_notes(columns))
-    return Table(
-        frame,
-        all_notes,
-        found,
-        layout.header_row,
-        convention.decimal,
-        encoding,
-        separator,
-        sheets,
-        sheet,
-    )
+    notes += _column_notes(columns)
+    decided = (layout.header_row, convention.decimal, encoding, separator, sheets, sheet)
+    # Arrow would keep the memory that the text took, which is more than the frame needs.
+    del cells, layout
+    pa.default_memory_pool().release_unused()
+    return Table(frame, tuple(notes), found, *decided)
 
 
 def _check_request(data: bytes, name: str, decimal: str | None, kinds: Mapping[str, Kind]) -> None:

@@ -3,7 +3,7 @@
 import io
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import IO
 from xml.etree import ElementTree
@@ -149,7 +149,8 @@ def _rows(sheet: calamine.CalamineSheet, notes: list[str]) -> Iterator[list[str]
     if merged:
         notes.append("A cell merged over several rows gave its value to each of them.")
     above: list[str] = []
-    for index, values in enumerate(sheet.iter_rows(preserve_errors=True)):
+    rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+    for index, values in enumerate(rows):
         texts = [value if type(value) is str else _as_text(value) for value in values]
         for column in merged.get(index, ()):
             if 0 <= column < len(above):

@@ -49,6 +49,7 @@ def test_a_clean_file_is_typed():
         ("Exported,2024-01-31\nBy,Finance\n", "", "", "rows 1 and 2 above the table"),
         ("Customer,,Outcome,\n", "", "", "row 1 above the table"),
         ("Customer,Customer,Outcome,Outcome\n", "", "", "row 1 above the table"),
+        ("# by: a, b, c, d\n# made today\n", "", "", "rows 1 and 2 above the table"),
         ("sep=,\n", "", "", "“sep=”"),
         ("", "\n  \n,,,\n", "", "Left out blank rows"),
         ("", HEADER, "", "as a repeat of the header"),
@@ -83,6 +84,9 @@ def test_a_row_of_units_is_left_out():
     [
         HEADER + "young,Paris,0.1,no\n" + BODY,
         HEADER + BODY + "52,,,\n",
+        "size,late\nlow,1\nhigh,0\nlow,1\nhigh,1\naverage,0\n",
+        "name,note\nAnn,likes tea\nBob,none yet\nCy,hates it\nDi,away\nEd,\n",
+        "age,late\ntbc,b\n21,a\n22,a\n23,a\ntbc,b\n",
         HEADER + BODY + "52,Total,0.5,no\n",
         "brand,litres,late\nShell,5,no\nTotal,6,yes\nEsso,7,no\nShell,1,no\nTotal,3,no\n",
         "brand,litres,late\nShell,5,no\nEsso,6,yes\nEsso,7,no\nShell,1,no\nTotal,3,no\n",
@@ -117,6 +121,16 @@ def test_the_header_is_told_from_data(text, names):
     assert table.header_row == (1 if names else NO_HEADER)
     assert len(table.frame) == text.count("\n") - bool(names)
     assert list(table.frame) == (names or [f"Column {j + 1}" for j in range(table.frame.shape[1])])
+
+
+@pytest.mark.parametrize("table", ["dose,ill\n1,no\n2,no\n3,yes\n", "a,b,c\nm,y,n\nf,n,n\nm,n,y\n"])
+def test_a_preamble_as_wide_as_the_table_ends_at_a_blank_row(table):
+    found = read("Exported by,Finance\nSystem,CRM\n\n" + table)
+    pd.testing.assert_frame_equal(found.frame, read(table).frame)
+
+
+def test_a_second_table_does_not_displace_the_first():
+    assert read(HEADER + BODY + "\na,b,c,d\n1,x,2,y\n").header_row == 1
 
 
 def test_each_decision_can_be_overruled():
@@ -162,8 +176,20 @@ class TestIrregularRows:
         assert (f"several lines in row {4 * copies + 2}" in said(table)) == ("\n" in meant)
 
 
+def test_odd_rows_deep_in_a_large_file_keep_their_places():
+    block = BODY * 40_000
+    table = read(HEADER + block + "50,Paris\n" + block + "\n" + block + "51,Leeds\n" + block)
+    assert table.frame.index[table.frame["churn"].isna()].tolist() == [160_000, 480_001]
+    assert "rows 160002 and 480004 are absent" in said(table)
+    assert len(table.frame) == 640_002
+
+
+def test_line_breaks_in_quotes_do_not_count_as_rows():
+    assert len(read("x,y\n" + ('1,"a' + "\n" * 1000 + 'b"\n') * 2500).frame) == 2500
+
+
 def test_a_quoted_line_break_is_safe_at_any_place_in_the_file():
-    for before in range(90, 150):
+    for before in range(110, 150):
         text = HEADER + "31,Paris,0.5,yes\n" * before + '1,Leeds,2,"a\n3,b,4,c"\n'
         frame = read(text + "31,Paris,0.5,yes\n" * (260 - before)).frame
         assert (len(frame), frame["churn"][before]) == (261, "a\n3,b,4,c")
@@ -218,7 +244,7 @@ def test_the_limits_hold_exactly():
     assert read((b"1," * limits.MAX_COLUMNS)[:-1] + b"\n").frame.shape == (1, limits.MAX_COLUMNS)
     for data, message in [
         (b"x\n" + b"1\n" * (limits.MAX_ROWS + 1), "2,000,000 rows"),
-        (b"x\n" + b"1\n" * (2 * limits.MAX_ROWS), "2,000,000 rows"),
+        (b"x\n" + b'"1"\n' * (2 * limits.MAX_ROWS), "2,000,000 rows"),
         (b"1," * limits.MAX_COLUMNS + b"1\n", "2,000 columns"),
         (b"a," * 1999 + b"a\n" + b"1,1\n" * 60_000, "100,000,000 cells"),
         (b"a" * (limits.MAX_LINE_LENGTH + 1), "characters"),

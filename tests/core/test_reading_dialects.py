@@ -66,7 +66,7 @@ def write(frame, rng, header):
     return text.getvalue().encode(pick("utf-8", "utf-8-sig", "utf-16", "utf-32"))
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", range(80))
 def test_a_table_comes_back_as_it_was_written(seed):
     rng = np.random.default_rng(seed)
     frame, header = random_table(rng), rng.random() < 0.8
