@@ -33,8 +33,8 @@ def read_text(
     cells = split_cells(text, separator, broken)
     between = SEPARATORS.get(separator, quoted(separator))
     notes.append(f"Read as {encoding} text, with {between} between the cells.")
-    if not encoding.lower().startswith(("utf", "ascii")):
-        notes.append("If accents or other letters look wrong, choose another encoding.")
+    if not encoding.lower().startswith("utf") and not text.isascii():
+        notes.append(f"If {quoted(_accented_word(text))} looks wrong, choose another encoding.")
     if broken:
         notes.append(f"A quoted value runs over several lines in {name_rows(np.array(broken))}.")
     if cells.num_columns == 1:
@@ -59,6 +59,13 @@ def _to_utf8(data: bytes, name: str, encoding: str | None) -> tuple[bytes, str]:
     if MARKUP.match(data):
         raise InputError(f"{quoted(name)} holds JSON, HTML or other markup. {SAVE_AS}")
     return data, encoding
+
+
+def _accented_word(text: bytes) -> str:
+    """A word that is not ASCII. A few such words are too few to be sure of an encoding."""
+    place = int(np.frombuffer(text, np.int8).argmin())
+    nearby = text[max(0, place - 30) : place + 30].decode(errors="ignore")
+    return next(word for word in re.split(r'[,;|" \t\r\n]', nearby) if not word.isascii())
 
 
 def _find_separator(text: bytes) -> str:

@@ -200,7 +200,9 @@ def test_one_look_at_all_of_the_bytes_finds_a_late_accent(encoding, monkeypatch)
     data = (HEADER + BODY * 5000 + "50,Orléans,1,no\n").encode(encoding)
     calls, detect = [], chardet.detect
     monkeypatch.setattr(chardet, "detect", lambda *a, **k: calls.append(k) or detect(*a, **k))
-    assert read(data).frame["city"].iloc[-1] == "Orléans"
+    table = read(data)
+    assert table.frame["city"].iloc[-1] == "Orléans"
+    assert ("If “Orléans” looks wrong" in said(table)) == (encoding == "cp1252")
     assert [call["max_bytes"] for call in calls] == [len(data)]
 
 
