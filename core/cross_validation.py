@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -48,19 +49,16 @@ def compare(
 
 
 def compare_arrays(
-    X: Floats,
-    y: Ints,
-    methods: Sequence[str] | None = None,
-    folds: int = 5,
-    seed: int = 0,
-    settings: Settings | None = None,
-    progress: Progress | None = None,
+    X: Floats, y: Ints, methods: Sequence[str] | None = None, **options: Any
 ) -> Comparison:
-    """`compare` for numbers X (n, d) and 0/1 labels y (n,), read as a table of those columns."""
+    """`compare` for numbers X (n, d) and 0/1 labels y (n,), read as a table of those columns.
+
+    The options are those of `compare_problem`.
+    """
     X, y = two_class_rows(X, y)
     frame = pd.DataFrame(X, copy=False).assign(label=y)
     problem = prepare(frame, "label", positive=1, features=range(X.shape[1]))
-    return compare_problem(problem, methods, folds, seed, settings, progress)
+    return compare_problem(problem, methods, **options)
 
 
 def compare_problem(

@@ -115,9 +115,9 @@ class _Contest:
             sentences = [f"{label} is {tuned} with a tuned threshold, and {plain} at 0.5."]
             if not self.lead("threshold", "none")[0] > 0 and np.isfinite(self.scores["none"]):
                 sentences.append("Even moving the threshold brings no clear gain here.")
-        if self.challengers:
-            sentences.append(self._describe_challenger(max(self.challengers, key=self.merit)))
-        return sentences
+        if not self.challengers:
+            return [*sentences, "No rebalancing method took part."]
+        return [*sentences, self._describe_challenger(max(self.challengers, key=self.merit))]
 
     def _describe_challenger(self, best: str) -> str:
         opening = f"The best of the rest ({METHODS[best].label}) scores {self._score(best)}"

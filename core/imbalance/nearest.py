@@ -7,7 +7,7 @@ from ..arrays import Floats, Ints
 
 TREE_DIMENSIONS = 7
 TREE_PAIRS = 100_000  # below this, products are done before SciPy is even imported
-EXACT_PAIRS = 500_000_000  # above this, about two seconds' work, the space is cut into regions
+EXACT_PAIRS = 500_000_000  # above this, about a second's work, the space is cut into regions
 REGION_ROWS = 4096
 TILE_POINTS = 32_768
 TILE_CELLS = 2**20
@@ -28,17 +28,20 @@ def nearest(points: Floats, queries: Ints, k: int) -> Ints:
     shuffled -= sample.mean(axis=0)
     shuffled /= np.abs(sample).max() or 1
     if points.shape[1] <= TREE_DIMENSIONS and len(points) * len(queries) > TREE_PAIRS:
-        search = _by_tree
+        found = order[_by_tree(shuffled, place[queries], k + 1)]
     else:
-        search = _by_products if is_exact(points, queries) else _by_regions
-    found = order[search(shuffled, place[queries], k + 1)]
+        found = order[_by_regions(shuffled, place[queries], k + 1, _affordable_rows(queries))]
     self_last = np.argsort(found == queries[:, None], axis=1, kind="stable")
     return np.take_along_axis(found, self_last[:, :k], axis=1)
 
 
 def is_exact(points: Floats, queries: Ints) -> bool:
     """Whether `nearest` can afford to look everywhere."""
-    return points.shape[1] <= TREE_DIMENSIONS or len(points) * len(queries) <= EXACT_PAIRS
+    return points.shape[1] <= TREE_DIMENSIONS or len(points) <= _affordable_rows(queries)
+
+
+def _affordable_rows(queries: Ints) -> int:
+    return max(REGION_ROWS, EXACT_PAIRS // len(queries))
 
 
 def _by_tree(points: Floats, queries: Ints, k: int) -> Ints:
@@ -50,19 +53,20 @@ def _by_tree(points: Floats, queries: Ints, k: int) -> Ints:
     return np.asarray(tree.query(points[queries], k, workers=-1)[1], dtype=np.intp)
 
 
-def _by_regions(points: Floats, queries: Ints, k: int) -> Ints:
-    """Halve the rows along their widest direction, and search only a query's own half.
+def _by_regions(points: Floats, queries: Ints, k: int, most_rows: int) -> Ints:
+    """While there are too many rows, cut across their widest direction and search each half alone.
 
     This misses a neighbour just over a cut, but takes n·log n steps in place of n².
     """
-    if len(points) <= REGION_ROWS or not len(queries):
+    if len(points) <= most_rows or not len(queries):
         return _by_products(points, queries, k)
     sample = points[:: len(points) // 256]
     widest = np.linalg.svd(sample - sample.mean(axis=0), full_matrices=False).Vh[0]
     found = np.empty((len(queries), k), dtype=np.intp)
     for half in np.array_split(np.argsort(points @ widest), 2):
         half, inside = np.sort(half), np.isin(queries, half)
-        found[inside] = half[_by_regions(points[half], half.searchsorted(queries[inside]), k)]
+        asking = half.searchsorted(queries[inside])
+        found[inside] = half[_by_regions(points[half], asking, k, most_rows)]
     return found
 
 

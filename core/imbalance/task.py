@@ -1,6 +1,6 @@
 """What a method is given: training rows, settings, and the work that methods can share."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -16,8 +16,8 @@ from .neighbourhood import Neighbourhood
 
 MOST_NEIGHBOURS = 50
 MOST_MEMBERS = 100
-# This leaves the loss within about 1e-10 of its least, far below anything a metric can show.
-CLOSE_ENOUGH = SolverSettings(tolerance=1e-5)
+# This leaves the loss within about 1e-12 of its least, far below anything a metric can show.
+CLOSE_ENOUGH = SolverSettings(tolerance=1e-6)
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,8 @@ class Settings:
     costs: tuple[float, float] | None = None  # of a false alarm and a miss; None balances
     l2: float | None = None  # None is 1/Σs, scikit-learn's C = 1: slight, yet always finite
     seed: int = 0
-    categories: tuple[slice, ...] = ()  # the 0/1 indicator columns of each categorical feature
+    # The 0/1 indicator columns of each categorical feature. Python 3.11 cannot hash a slice.
+    categories: tuple[slice, ...] = field(default=(), hash=False)
     first_row: int | None = None  # the minority row that makes the first synthetic row
 
     def __post_init__(self) -> None:
@@ -45,10 +46,6 @@ class Settings:
         if not (isinstance(self.seed, int | np.integer) and self.seed >= 0):
             raise InputError("The seed must be a whole number, 0 or more.")
         _ = self.goal  # checks the costs
-
-    def __hash__(self) -> int:
-        # Slices cannot be hashed before Python 3.12.
-        return hash(repr(self))
 
     @property
     def goal(self) -> Goal:

@@ -141,13 +141,14 @@ def test_the_nominal_form_is_named_and_has_imbalanced_learns_distances():
 
 
 @pytest.mark.parametrize(
-    ("rows", "columns", "k"), [(7, 2, 6), (300, 2, 5), (3000, 4, 10), (8195, 12, 5), (900, 40, 50)]
+    ("rows", "columns", "k"),
+    [(7, 2, 6), (300, 2, 5), (3000, 4, 10), (32_771, 12, 5), (900, 40, 50)],
 )
 @pytest.mark.parametrize("kind", ["spread", "tied", "far from the origin"])
 def test_the_search_finds_the_least_distances(rows, columns, k, kind):
     points = np.random.default_rng(rows).standard_normal((rows, columns))
     points = {"spread": points, "tied": points.round(), "far from the origin": points + 1e9}[kind]
-    queries = np.arange(rows)[:200]
+    queries = np.arange(rows)[:100]
     distances = cdist(points[queries], points)
     distances[queries, queries] = np.inf
     found = nearest.nearest(points, queries, k)
