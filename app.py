@@ -1,13 +1,16 @@
 """Logit Lab's shell: the pages, in teaching order. Start it with `streamlit run app.py`."""
 
 import streamlit as st
+from starlette.middleware import Middleware
 
-from pages import boundary, home, sigmoid
-from ui.live import assets, host
+from pages import boundary, home, sigmoid, solvers
+from ui.live import assets, host, upkeep
+from ui.live.origin import SameOriginOnly
 
 TOPICS = [
     sigmoid.PAGE,
     boundary.PAGE,
+    solvers.PAGE,
 ]
 PAGES = [home.page(TOPICS), *TOPICS]
 
@@ -17,4 +20,6 @@ def main() -> None:
     host.run(PAGES)
 
 
-app = st.App(main, routes=assets.ROUTES)
+app = st.App(
+    main, routes=assets.ROUTES, middleware=[Middleware(SameOriginOnly)], lifespan=upkeep.lifespan
+)

@@ -12,6 +12,7 @@ from ..events import Event, parse_events
 from ..figures.serial import to_json
 from ..lessons import course, guide
 from ..view import Memory, Page, View
+from . import upkeep
 from .assets import ADDRESS
 
 LOADER = f"""
@@ -39,6 +40,7 @@ def memory() -> Memory:
     """This user's memory."""
     if "memory" not in st.session_state:
         st.session_state.memory = Memory()
+        upkeep.watch(st.session_state.memory)
     found: Memory = st.session_state.memory
     return found
 

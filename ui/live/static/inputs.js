@@ -9,7 +9,7 @@ function valueOf(input) {
 }
 
 async function copyLink(stage) {
-  const [box, status] = stage.root.querySelectorAll("#link, #copied");
+  const [status, box] = stage.root.querySelectorAll("#copied, #link");
   box.value = `${location.origin}/${stage.scene.path}?${stage.scene.link}`;
   if (stage.scene.playback) {
     box.value = box.value.replace(/([?&]step=)[^&]*/, `$1${stage.player.position}`);

@@ -1,0 +1,89 @@
+"""Installing the command, and whom the server answers. Everything here stays on loopback."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import psutil
+import pytest
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+import launch
+from tests.browser.driver import ROOT, serve
+
+needs_uv = pytest.mark.skipif(not shutil.which("uv"), reason="installs with uv")
+
+
+def opens(server, host, origin=None):
+    """Whether the server takes a socket that arrives on loopback under this host name."""
+    address = f"{host}:{server.port}"
+    try:
+        with connect(
+            f"ws://{address}/_stcore/stream",
+            sock=socket.create_connection(("127.0.0.1", server.port)),
+            origin=origin or f"http://{address}",
+        ):
+            return True
+    except InvalidStatus:
+        return False
+
+
+def test_by_default_only_this_machine_and_its_own_pages_are_served(server):
+    sockets = psutil.Process(server.pid).net_connections()
+    assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
+    assert opens(server, "localhost")
+    assert not opens(server, "other.invalid")
+    assert not opens(server, "localhost", origin="http://localhost:1")
+
+
+def test_lan_says_what_it_exposes_and_answers_to_this_machines_name():
+    with serve((sys.executable, "launch.py", "--lan", "127.0.0.1", "--port")) as server:
+        assert opens(server, socket.gethostname())
+        assert not opens(server, "other.invalid")
+        assert "no password" in server.log.read_text()
+
+
+def test_lan_alone_means_every_interface(monkeypatch):
+    from streamlit.web import cli
+
+    commands = []
+    monkeypatch.setattr(cli, "main", commands.append)
+    monkeypatch.setattr(sys, "argv", ["logit-lab", "--lan"])
+    launch.main()
+    assert "--server.address=0.0.0.0" in commands[0]
+    assert {f"--server.allowedHosts={each}" for each in launch.own_addresses()} <= set(commands[0])
+
+
+def run(*command, **options):
+    subprocess.run([str(part) for part in command], check=True, **options)
+
+
+def wheel(folder):
+    run("uv", "build", "--quiet", "--wheel", "--out-dir", folder, ROOT)
+    return next(folder.glob("*.whl"))
+
+
+def git_url(_):
+    if not (ROOT / ".git").exists():
+        pytest.skip("not a git checkout")
+    return f"git+{ROOT.as_uri()}"
+
+
+@needs_uv
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_the_installed_command_runs_from_any_folder(source, tmp_path, new_lab):
+    environment, elsewhere = tmp_path / "environment", tmp_path / "elsewhere"
+    elsewhere.mkdir()
+    run("uv", "venv", "--quiet", "--python", sys.executable, environment)
+    run("uv", "pip", "install", "--quiet", "--python", environment, source(tmp_path))
+    scripts = environment / Path(sysconfig.get_path("scripts")).name
+    with serve((scripts / "logit-lab", "--port"), folder=elsewhere) as server:
+        assert "10.16" in new_lab(server.url).open("/sigmoid?tab=fit").text()  # From a sample.
+        assert not opens(server, "other.invalid")  # The installed configuration was found.
+    library = "import logit_lab.core as core; assert core.fit([[1], [2], [3]], [0, 1, 0]).converged"
+    run(scripts / "python", "-c", library, cwd=elsewhere, env=os.environ | {"PYTHONPATH": ""})

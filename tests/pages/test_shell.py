@@ -1,0 +1,39 @@
+"""The app as Streamlit runs it, and the upkeep of its sessions."""
+
+import json
+import weakref
+from types import SimpleNamespace
+
+from streamlit.testing.v1 import AppTest
+
+from app import TOPICS
+from ui.live import upkeep
+from ui.sources import Source, sample
+from ui.view import Memory
+
+
+def test_the_home_page_introduces_every_page_in_teaching_order():
+    run = AppTest.from_string("from app import main\nmain()", default_timeout=120).run()
+    assert not run.exception
+    html = json.loads(run.get("bidi_component")[0].proto.bytes)["html"]
+    places = [html.index(f"<h2>{page.title}</h2>") for page in TOPICS]
+    assert places == sorted(places)
+
+
+def test_an_upload_is_freed_after_its_user_leaves_but_not_during_a_blip(monkeypatch):
+    closed, clock = [], SimpleNamespace(now=0.0)
+    server = SimpleNamespace(is_active_session={"stays"}.__contains__, close_session=closed.append)
+    stays, leaves = (Memory(Source("mine", sample("iris").problem)) for _ in range(2))
+    upload = weakref.ref(leaves.upload)
+    leaves.kept["result"] = (leaves.upload, 1)
+    monkeypatch.setattr(upkeep.runtime, "get_instance", lambda: server)
+    monkeypatch.setattr(upkeep, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr(upkeep, "_users", {"stays": (stays, 0.0), "leaves": (leaves, 0.0)})
+    clock.now = upkeep.GRACE - 1
+    upkeep.sweep()
+    assert upload() is not None
+    clock.now = upkeep.GRACE + 1
+    upkeep.sweep()
+    assert upload() is None
+    assert closed == ["leaves"]
+    assert stays.upload is not None

@@ -1,0 +1,55 @@
+"""Freeing what a user held, once they have left.
+
+Streamlit keeps a closed window's session until some later visit pushes it out, which on a quiet
+server would keep an upload in memory for good.
+"""
+
+import asyncio
+import gc
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from ..view import Memory
+
+GRACE = 120.0  # Seconds for a dropped connection to come back.
+SWEEP_EVERY = 10.0
+
+_users: dict[str, tuple[Memory, float]] = {}  # By session, with when each was last connected.
+
+
+def watch(memory: Memory) -> None:
+    """Tie this memory to the session that is running."""
+    if context := get_script_run_ctx():
+        _users[context.session_id] = (memory, time.monotonic())
+
+
+def sweep() -> None:
+    server, now = runtime.get_instance(), time.monotonic()
+    held_an_upload = False
+    for session, (memory, last_seen) in list(_users.items()):
+        if server.is_active_session(session):
+            _users[session] = (memory, now)
+        elif now - last_seen > GRACE:
+            held_an_upload |= memory.upload is not None
+            memory.upload, memory.kept = None, {}
+            server.close_session(session)
+            del _users[session]
+    if held_an_upload:
+        gc.collect()
+
+
+@asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
+    async def sweep_for_ever() -> None:
+        while True:
+            await asyncio.sleep(SWEEP_EVERY)
+            sweep()
+
+    gc.freeze()  # What is imported stays, so collections during a drag need not walk it.
+    sweeper = asyncio.create_task(sweep_for_ever())
+    yield
+    sweeper.cancel()
