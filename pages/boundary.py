@@ -84,8 +84,7 @@ def _formula(view: View, model: PolynomialModel, threshold: float, cut: float) -
     if model.degree == 1:
         score = _line_formula(model.as_line())
     else:
-        terms = len(model.linear.coef)
-        score = f"z = w·(x₁, x₂, x₁², x₁x₂, …) + b, with {terms} weights"
+        score = "z = w·(x₁, x₂, x₁², x₁x₂, …) + b"
     view.formula(score, "p = σ(z)", f"p ≥ {threshold:.2f} where z ≥ {number(cut, 2)}")
 
 

@@ -109,17 +109,23 @@ def choose_points(
             seed = view.whole("seed", "Seed", 0, 99, 0)
         key = (data, across, up, multiclass, seed)
         return view.keep("points", key, lambda: _from_table(*key))
+    return generated_points(view, data, multiclass=multiclass, rows=rows, up_front=up_front)
+
+
+def generated_points(
+    view: View,
+    name: str,
+    *,
+    multiclass: bool = False,
+    rows: int = 300,
+    up_front: Collection[str] = (),
+) -> Points:
+    """Draw the controls of a generator, or of the blank canvas."""
     classes = view.whole("classes", "Classes", 3, 6, 3) if multiclass else 2
     names = tuple(f"class {label}" for label in range(classes))
-    if data == BLANK:
+    if name == BLANK:
         none, plane = np.zeros(0, bool), Plane(("x₁", "x₂"), np.zeros(2), np.ones(2))
         return Points(np.zeros((0, 2)), none.astype(np.intp), none, none, plane, names, names)
-    return _generated(view, data, names, rows, up_front)
-
-
-def _generated(
-    view: View, name: str, names: tuple[str, ...], default_rows: int, up_front: Collection[str]
-) -> Points:
     rate = 0.1
     if name == "imbalanced":
         with view.inside("controls" if "minority" in up_front else "more"):
@@ -127,7 +133,7 @@ def _generated(
     with view.inside("controls" if "noise" in up_front else "more"):
         noise = view.slider("noise", "Overlap (noise)", 0.05, 1, 0.5)
     with view.inside("more"):
-        rows = view.whole("rows", "Points", 20, MOST_SHOWN, default_rows, step=10)
+        rows = view.whole("rows", "Points", 20, MOST_SHOWN, rows, step=10)
         seed = view.whole("seed", "Seed", 0, 99, 0)
     key = (name, rows, noise, seed, len(names), rate)
 

@@ -116,13 +116,16 @@ def _numbers(view: View, feature: Feature, line: Model, total: float) -> None:
     view.table(
         ("", "Yours", "Best")[: 1 + len(totals)],
         [
-            ("Likelihood, Π p", *(_exponential(-each) for each in totals)),
-            ("Log-likelihood, Σ ln p", *(number(-each, 2) for each in totals)),
-            ("Cross-entropy, −Σ ln p", *(number(each, 2) for each in totals)),
+            ("Likelihood", *(_exponential(-each) for each in totals)),
+            ("Its logarithm", *(number(-each, 2) for each in totals)),
+            ("Cross-entropy", *(number(each, 2) for each in totals)),
         ],
         marked=2,
     )
-    view.prose("Here p is the probability given to each row's own outcome. The three rank alike.")
+    view.prose(
+        "The likelihood is the product of the bars. The log-likelihood is the sum of their "
+        "logarithms, and the total cross-entropy is minus that: one measure, three ways."
+    )
     view.facts |= {"w": w, "total": total, "excess": total - totals[-1]}
 
 

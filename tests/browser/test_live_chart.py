@@ -1,5 +1,6 @@
 """The live chart in real Chromium."""
 
+import re
 from urllib.parse import parse_qs, urlparse
 
 import pytest
@@ -62,8 +63,8 @@ def test_painting_by_touch(new_lab):
     for kind, place in (("Start", (-2, 0)), ("Move", (0, 0)), ("Move", (2, 0)), ("End", None)):
         points = [dict(zip("xy", lab.pixel(*place), strict=True))] if place else []
         touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
-    assert len(address_of(lab, "points")) > 60
     assert "Every training point is class 1" in lab.settle().text("#notice")
+    lab.page.wait_for_url(re.compile(r"points=[\w.-]{60}"))
 
 
 def test_painting_from_the_keyboard(lab):

@@ -231,6 +231,8 @@ class Figure:
         left = 6.6 * longest_tick + (30 if self.y.title else 12)
         layout["margin"] |= {"l": left * type_scale(scale), "b": 42 * type_scale(scale)}
         layout["xaxis"], layout["yaxis"] = self.x.spec(), self.y.spec()
+        for axis in ("xaxis", "yaxis"):
+            layout[axis]["title"]["font"] = {"size": layout["font"]["size"]}
         if self.aspect:
             layout["xaxis"]["constrain"] = layout["yaxis"]["constrain"] = "domain"
             layout["yaxis"] |= {"scaleanchor": "x", "scaleratio": self.aspect}

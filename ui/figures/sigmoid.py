@@ -1,6 +1,7 @@
 """The figures of the Sigmoid and odds page."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from .plane import draw_classes
 
 REACH = 6.0
 XS = np.linspace(-REACH, REACH, 241)
-PROBABILITY = Axis("probability p", -0.06, 1.06)
+PROBABILITY = Axis("probability p", -0.06, 1.06, ticks=[(k / 4, f"{k / 4:g}") for k in range(5)])
 BITS = 1 / np.log(2)
 
 
@@ -69,7 +70,7 @@ def hand_fit(
 ) -> Figure:
     """Outcomes at 0 and 1, each tied to the curve by the probability that it was denied."""
     alt = "Outcomes of 0 and 1 against one feature, and a sigmoid that can be dragged."
-    figure = Figure(axis, Axis(PROBABILITY.title, -0.2, 1.2), alt=alt)
+    figure = Figure(axis, replace(PROBABILITY, low=-0.2, high=1.2), alt=alt)
     figure.across(0)
     figure.across(1)
     for label, color in enumerate(CLASS_COLORS[:2]):
@@ -93,9 +94,9 @@ def _stacked(x: Floats, y: Ints) -> Floats:
 
 
 def likelihoods(x: Floats, y: Ints, likelihood: Floats, feature: str) -> Figure:
-    across = Axis(f"rows, in order of {feature}", 0, len(x), ticks=())
+    across = Axis(f"each row, in order of {feature}", 0, len(x), ticks=())
     alt = "A bar for each row: the probability that the curve gives to its outcome."
-    figure = Figure(across, Axis("likelihood", 0, 1), alt=alt, title="Each row's likelihood")
+    figure = Figure(across, Axis("likelihood", 0, 1), alt=alt)
     order = np.lexsort((y, x))
     gap = 0.1 if len(x) < 100 else 0
     for label, color in enumerate(CLASS_COLORS[:2]):
