@@ -30,7 +30,7 @@ def cross_entropy(z: ArrayLike, y: ArrayLike) -> Floats:
     """−y·ln σ(z) − (1 − y)·ln(1 − σ(z)) for each row, from log-odds z and labels y of 0 or 1."""
     z = np.asarray(z, dtype=float)
     # The same as ln(1 + eᶻ) − y·z, arranged so that nothing overflows or cancels.
-    return (np.maximum(z, 0) - np.multiply(y, z)) + np.log1p(np.exp(-np.abs(z)))
+    return (np.maximum(z, 0.0) - np.multiply(y, z)) + np.log1p(np.exp(-np.abs(z)))
 
 
 def softmax(Z: ArrayLike, axis: int = -1) -> Floats:

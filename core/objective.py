@@ -101,7 +101,8 @@ class Objective:
 
     def total(self, theta: Floats, Z: Floats) -> Floats:
         """J, given θ and its scores."""
-        return self.link.loss(Z, self.Y) @ self.shares + self.penalty.value(theta * self.penalised)
+        loss = self.link.loss(Z, self.Y).dot(self.shares)
+        return loss + self.penalty.value(theta * self.penalised)
 
     def gram(self, c: Floats) -> Floats:
         """Xᵀ·diag(c)·X for c ≥ 0, as if X had the intercept's column of ones."""
@@ -109,9 +110,9 @@ class Objective:
         gram = np.zeros((d + 1, d + 1))
         for rows in self.blocks:
             B = self.X[rows] * root[rows, None]
-            gram[:d, :d] += B.T @ B  # half the work of a general product
-            gram[d, :d] += root[rows] @ B
-        gram[:d, d], gram[d, d] = gram[d, :d], c.sum()
+            gram[:d, :d] += B.T.dot(B)  # half the work of a general product
+            gram[d, :d] += root[rows].dot(B)
+        gram[:d, d], gram[d, d] = gram[d, :d], root.dot(root)
         return gram if self.intercept else gram[:d, :d]
 
     def shrink(self, theta: Floats, rate: float) -> Floats:

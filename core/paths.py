@@ -101,7 +101,7 @@ def cross_validated_loss(
     folds: int = 5,
     seed: int = 0,
 ) -> PathLoss:
-    """Held-out loss along a path. X is in its own units: each fold standardises on training rows."""
+    """Held-out loss along a path. X is unscaled: each fold standardises on its training rows."""
     X, y, whole = as_matrix(X), np.asarray(y), Objective(X, y)
     if np.unique_counts(y).counts.min() < 2:
         raise InputError("Cross-validation needs at least two rows of every class.")

@@ -82,7 +82,7 @@ class Point:
 
     @property
     def slopes(self) -> Floats:
-        """The gradient with L1's pull added, which can hold a zero still. It is 0 at the optimum."""
+        """The gradient plus L1's pull, which can hold a zero still. All are 0 at the optimum."""
         J = self.objective
         if not J.penalty.l1:
             return self.gradient

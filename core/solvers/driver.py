@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import dataclass, replace
-from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -110,7 +109,7 @@ def _drive(
     watched = bool(solver.settings)
     poor = max(point.value, math.log(len(point.objective.classes))) if watched else math.inf
     limit = settings.max_iterations or solver.iterations
-    units = cache(point.objective.units)  # so that a column in tiny units does not look settled
+    units = None
     for count, new in zip(range(1, limit + 1), steps, strict=False):
         if watched and not new.value < 1e100:
             return point, Stop.DIVERGED, count - 1
@@ -118,7 +117,9 @@ def _drive(
             return new, Stop.DIVERGED, count
         if hopeless and hopeless(new):
             return new, Stop.SEPARATED, count
-        error = np.abs(new.slopes / units()).max() if new.error is None else new.error
+        if (error := new.error) is None:  # per unit, or a column of tiny numbers would look settled
+            units = new.objective.units() if units is None else units
+            error = np.abs(new.slopes / units).max()
         if error <= settings.tolerance:
             return new, Stop.CONVERGED, count
         if new.theta is point.theta:

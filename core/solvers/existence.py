@@ -4,9 +4,7 @@ import numpy as np
 
 from ..point import Point
 from ..separation import escape_direction
-from .quadratic import unit_diagonal
-
-FLAT = 1e-13
+from .quadratic import FLAT, unit_diagonal
 
 
 def separates(point: Point) -> bool:
@@ -27,7 +25,7 @@ def runs_away(point: Point) -> bool:
     J = point.objective
     scaled, scale = unit_diagonal(point.hessian)
     curvatures, axes = np.linalg.eigh(scaled)
-    axes, curved = axes.T / scale, curvatures > FLAT * max(curvatures[-1], 1)
+    axes, curved = axes.T / scale, curvatures > 10 * FLAT * max(curvatures[-1], 1)
     step = -(axes[curved] @ point.gradient / curvatures[curved]) @ axes[curved]
     gains = J.link.margins(J.scores(step), J.Y)
     # Newton's step says nothing of a flat axis, unless it is flat because columns are redundant.

@@ -11,7 +11,7 @@ ROUNDING = 1e-14
 def promised_fall(point: Point, step: Floats) -> float:
     """How much J would fall over this step if its smooth part were a plane."""
     J = point.objective
-    fall = -point.gradient @ step
+    fall = -point.gradient.dot(step)
     if J.penalty.l1:
         fall += J.penalty.l1 * J.penalised @ (np.abs(point.theta) - np.abs(point.theta + step))
     return float(fall)

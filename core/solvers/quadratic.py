@@ -5,7 +5,9 @@ import numpy as np
 from ..arrays import Floats
 from ..point import Point
 
-RIDGE = 1e-13
+FLAT = 1e-13  # curvature below this, on a unit diagonal, is lost in rounding
+LEVEL = 1e-6  # a slope that so flat an axis can owe to rounding in the data
+SUSPECT = 1e-6  # a step along which the curvature is this low may have such an axis in it
 
 
 def unit_diagonal(hessian: Floats) -> tuple[Floats, Floats]:
@@ -15,11 +17,19 @@ def unit_diagonal(hessian: Floats) -> tuple[Floats, Floats]:
     return hessian / (scale * scale[:, None]), scale
 
 
-def solve(hessian: Floats, gradient: Floats) -> Floats:
+def solve(hessian: Floats, gradient: Floats, skip_idle: bool = True) -> Floats:
     """H⁻¹g. A trace of ridge keeps it finite when H is singular, as softmax's always is."""
     scaled, scale = unit_diagonal(hessian)
-    scaled.flat[:: len(scale) + 1] += RIDGE
-    return np.linalg.solve(scaled, gradient / scale) / scale
+    scaled.flat[:: len(scale) + 1] += FLAT
+    slope = gradient / scale
+    step = np.linalg.solve(scaled, slope)
+    if skip_idle and SUSPECT * step.dot(step) > step.dot(slope) > 0:
+        # Along an axis that is both flat and level, columns repeat each other to within rounding,
+        # and following it would only fit their last digits.
+        curvatures, axes = np.linalg.eigh(scaled)
+        idle = axes[:, (curvatures < 10 * FLAT) & (np.abs(slope @ axes) < LEVEL)]
+        step -= idle @ (step @ idle)
+    return step / scale
 
 
 def model_step(point: Point, hessian: Floats) -> Floats:
@@ -36,7 +46,8 @@ def _lasso(start: Floats, gradient: Floats, hessian: Floats, pull: Floats) -> Fl
     for _ in range(20 + 10 * len(theta)):
         (free,) = ((signs != 0) | (pull == 0)).nonzero()
         step = np.zeros_like(theta)
-        step[free] = -solve(hessian[free][:, free], (slope + pull * signs)[free])
+        # L1 does care how repeated columns share a weight, so no axis is idle here.
+        step[free] = -solve(hessian[free][:, free], (slope + pull * signs)[free], skip_idle=False)
         (crossing,) = (pull * signs * (theta + step) < 0).nonzero()
         reach = -theta[crossing] / step[crossing]
         length = reach.min(initial=1)

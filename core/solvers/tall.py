@@ -87,8 +87,8 @@ def _coast(point: Point, local: Point, tolerance: float) -> Generator[Point, Non
 
 def _secant(hessian: Floats, s: Floats, y: Floats) -> Floats:
     """The BFGS correction of H, after which Hs = y: it agrees with the step just taken."""
-    predicted = hessian @ s
-    seen, expected = s @ y, s @ predicted
+    predicted = hessian.dot(s)
+    seen, expected = s.dot(y), s.dot(predicted)
     if not min(seen, expected) > 0:
         return hessian
     return hessian + y[:, None] * (y / seen) - predicted[:, None] * (predicted / expected)

@@ -30,7 +30,7 @@ def on_working_set(point: Point, tolerance: float) -> Iterator[Point]:
     J = point.objective
     while True:
         runs = point.theta.reshape(J.shape)
-        used = runs.any(axis=0)
+        used = np.count_nonzero(runs, axis=0) > 0
         pulls = np.abs(point.slopes).reshape(J.shape).max(axis=0) * ~used
         room = min(np.count_nonzero(pulls), max(FEWEST_NEW_COLUMNS, int(used.sum())))
         used[np.argsort(-pulls)[: room or 1]] = used[J.columns :] = True

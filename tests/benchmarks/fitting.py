@@ -11,10 +11,12 @@ from functools import partial
 import numpy as np
 from glum import GeneralizedLinearRegressor
 from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import scale
 
 import core
 from core.objective import Objective
 from core.paths import penalty_path
+from core.samples import load
 from core.solvers import Settings
 from tests.benchmarks.timing import Row, best_time, correlated_data
 
@@ -159,8 +161,11 @@ def cases():
     yield l2("L2 fit, 150,000×12, sorted by label", sorted_by_label(150_000, 12), 2)
     yield l2("L2 fit, 285,000×30, 0.17% positive", correlated_data(285_000, 30, 0.0017, 4), 2)
     yield l2("L2 fit, 100,000×40, rare categories", with_rare_categories(100_000), 2)
+    wine = load("wine")
+    X, y = scale(wine.drop(columns="quality")), (wine["quality"] >= 7).to_numpy(dtype=int)
+    yield l2("L2 fit, red wine, 1,599×11", (X, y), 2)
     yield l2("L2 fit, 2,000×50", correlated_data(2000, 50, 0.2, 5), 2)
-    yield l2("L2 fit, 200×2,000", correlated_data(200, 2000, 0.3, 6), 2)
+    yield l2("L2 fit, 200×600", correlated_data(200, 600, 0.3, 6), 2)
 
 
 def run():

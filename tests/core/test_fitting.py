@@ -117,9 +117,10 @@ def test_l1_fits_meet_the_conditions_for_a_minimum(rows, columns, classes):
         lambda X: X * [1e-12, 1, 1e12],
         lambda X: X * [1, 100, 1] + [0, 1.7e9, 0],
         lambda X: np.column_stack([X, X[:, 0], X[:, 1] - 2 * X[:, 2]]),
+        lambda X: np.column_stack([X, X.sum(axis=1).astype(np.float32)]),
         lambda X: np.column_stack([X, np.zeros(len(X)), np.full(len(X), 0.1)]),
     ],
-    ids=["scaled", "shifted", "collinear", "constant"],
+    ids=["scaled", "shifted", "collinear", "collinear but for rounding", "constant"],
 )
 def test_awkward_columns_give_the_same_predictions(disguise, rows):
     X, y = noisy(rows, 3)

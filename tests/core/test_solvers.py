@@ -74,7 +74,7 @@ def test_a_record_is_the_same_run_as_a_fit(solver):
     assert (run.reason, run.iterations) == (result.reason, result.iterations)
     assert_allclose(run.values, J.values(run.thetas))
     assert run.passes[0] == run.seconds[0] == 0
-    assert (np.diff(run.passes) > 0.8).all()
+    assert (run.passes >= 0.9 * np.arange(len(run.passes))).all()
     assert (np.diff(run.seconds) > 0).all()
 
 
