@@ -3,14 +3,29 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from pages import boundary, home, sigmoid, solvers
-from ui.live import assets, host, upkeep
+from pages import (
+    boundary,
+    evaluation,
+    home,
+    imbalance,
+    multiclass,
+    regularization,
+    sigmoid,
+    solvers,
+    your_data,
+)
+from ui.live import assets, downloads, host, upkeep
 from ui.live.origin import SameOriginOnly
 
 TOPICS = [
     sigmoid.PAGE,
     boundary.PAGE,
+    regularization.PAGE,
     solvers.PAGE,
+    multiclass.PAGE,
+    imbalance.PAGE,
+    evaluation.PAGE,
+    your_data.PAGE,
 ]
 PAGES = [home.page(TOPICS), *TOPICS]
 
@@ -21,5 +36,8 @@ def main() -> None:
 
 
 app = st.App(
-    main, routes=assets.ROUTES, middleware=[Middleware(SameOriginOnly)], lifespan=upkeep.lifespan
+    main,
+    routes=[*assets.ROUTES, *downloads.ROUTES],
+    middleware=[Middleware(SameOriginOnly)],
+    lifespan=upkeep.lifespan,
 )

@@ -4,19 +4,25 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from .arrays import Ints
 from .cross_validation import compare_arrays
 from .curves import Curve
 from .errors import InputError
 from .imbalance import Settings, Task
-from .imbalance.synthetic import synthesise
+from .imbalance.synthetic import Synthetic, synthesise
 
 
 @dataclass(frozen=True)
 class Leakage:
-    """Cross-validated curves on the same noise, with SMOTE before the split and inside it."""
+    """Cross-validated curves on the same noise, with SMOTE before the split and inside it.
+
+    `resampled` is the table that SMOTE made before the split, and `fold` has each row's fold.
+    """
 
     before_split: Curve
     inside_split: Curve
+    resampled: Synthetic
+    fold: Ints
 
 
 def leakage(
@@ -34,4 +40,4 @@ def leakage(
         raise InputError("The lesson needs at least three positives, and more negatives than that.")
     synthetic = synthesise(task, np.ones(len(task.minority)))
     before = compare_arrays(synthetic.table, synthetic.labels, [], seed=seed)
-    return Leakage(before.curve("none"), inside.curve("smote"))
+    return Leakage(before.curve("none"), inside.curve("smote"), synthetic, before.fold)

@@ -120,7 +120,7 @@ def comparison_table(
         [method_name(method), *(_cell(*cell) for cell in cells)]
         for method, cells in zip(methods, values, strict=True)
     ]
-    place = list(methods).index(marked) if marked in methods else None
+    place = methods.index(marked) if marked in methods else None
     return table(["Held-out", *head], rows, marked=place)
 
 

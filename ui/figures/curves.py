@@ -55,10 +55,16 @@ def pr_steps(curve: Curve) -> tuple[Floats, Floats]:
 
 
 def draw_calibration(
-    figure: Figure, bins: Calibration, color: str, *, name: str = "", whiskers: bool = False
+    figure: Figure,
+    bins: Calibration,
+    color: str,
+    *,
+    name: str = "",
+    dash: str = "solid",
+    whiskers: bool = False,
 ) -> None:
     if whiskers:
         x, y = np.c_[bins.predicted, bins.predicted], np.c_[bins.low, bins.high]
         figure.line(gapped(x), gapped(y), color, width=1.5, opacity=0.5)
-    figure.line(bins.predicted, bins.observed, color, width=2, name=name)
+    figure.line(bins.predicted, bins.observed, color, width=2, dash=dash, name=name)
     figure.points(bins.predicted, bins.observed, color, size=7)

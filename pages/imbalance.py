@@ -1,0 +1,34 @@
+"""Imbalance: why accuracy misleads, what each remedy does to the rows, and whether it helps."""
+
+from ui import painting
+from ui.view import Page, View
+
+from .tabs import (
+    imbalance_code,
+    imbalance_compare,
+    imbalance_leakage,
+    imbalance_methods,
+    imbalance_problem,
+)
+
+TABS = {
+    "problem": ("The problem", imbalance_problem.draw),
+    "methods": ("Step by step", imbalance_methods.draw),
+    "compare": ("Side by side", imbalance_compare.draw),
+    "leakage": ("Leakage", imbalance_leakage.draw),
+    "code": ("Code", imbalance_code.draw),
+}
+
+
+def draw(view: View) -> None:
+    tab = view.tabs({name: label for name, (label, _) in TABS.items()})
+    painting.undo(view, PAGE.path)
+    TABS[tab][1](view)
+
+
+PAGE = Page(
+    "imbalance",
+    "Imbalance",
+    "When one class is rare, accuracy misleads. Watch each remedy work, and see if it helps.",
+    draw,
+)

@@ -1,0 +1,52 @@
+"""Prevalence: the ROC curve holds still while the PR curve collapses."""
+
+from core.confusion import confusion
+from core.curves import curve, prevalence_weights
+from ui.contenders import Contest
+from ui.figures import evaluation as figures
+from ui.figures.curves import pr_steps
+from ui.figures.palette import MUTED
+from ui.markup import fraction, join, number, percent, significant, strong
+from ui.view import View
+
+
+def draw(view: View, contest: Contest) -> None:
+    rate = view.log_slider("prevalence", "Prevalence π", 0.001, 0.5, 0.02)
+    holdouts, y = [model.holdout for model in contest.models], contest.current.y
+    weights = prevalence_weights(y, rate)
+    drawn = [curve(y, h.log_odds, weights) for h in holdouts]
+    counts = [confusion(y, h.log_odds >= h.own_threshold, weights) for h in holdouts]
+    roc, pr = figures.curves(contest.models, drawn, rate)
+    own = f"at the data's own {percent(y.mean())}"
+    pr.line(*pr_steps(contest.current.curve), MUTED, width=1.5, opacity=0.6, name=own)
+    roc.points([], [], symbol="diamond", size=11, name="the method's threshold")
+    for model, each in zip(contest.models, counts, strict=True):
+        for figure, place in zip((roc, pr), figures.places(each), strict=True):
+            figure.points(*place, model.color, symbol="diamond", size=11)
+    view.show(roc, pr)
+    hits = f"{significant(rate)}·{counts[0].recall:.2f}"
+    alarms = f"{significant(1 - rate)}·{significant(counts[0].false_positive_rate, 2)}"
+    view.formula(
+        join("precision = ", fraction("π·recall", "π·recall + (1−π)·FPR")),
+        join(
+            "= ", fraction(hits, f"{hits} + {alarms}"), " = ", strong(number(counts[0].precision))
+        ),
+    )
+    rows = [
+        ("ROC AUC", *(number(each.roc_auc) for each in drawn)),
+        ("Average precision", *(number(each.average_precision) for each in drawn)),
+    ]
+    view.table(contest.headings, rows)
+    view.prose(
+        "FPR is the false positive rate. The rows are reweighted; the model is not refitted."
+    )
+    view.facts |= {
+        "auc": drawn[0].roc_auc,
+        "auc_change": abs(drawn[0].roc_auc - contest.current.curve.roc_auc),
+        "average_precision": drawn[0].average_precision,
+        "precision": counts[0].precision,
+    }
+    view.notice(
+        "ROC holds still, as each of its rates looks within one class. Precision mixes the "
+        "classes, so it collapses as positives grow rare."
+    )

@@ -1,0 +1,111 @@
+"""One threshold, seen on the scores, on both curves and in the confusion matrix."""
+
+import numpy as np
+
+from core.confusion import Confusion
+from core.curves import Curve
+from core.links import logit, sigmoid
+from core.thresholds import Goal
+from ui.contenders import Contest
+from ui.events import Pointer
+from ui.figures import evaluation as figures
+from ui.markup import number, percent, significant
+from ui.methods import choose_miss_cost
+from ui.rates import show_rates
+from ui.view import View
+
+BY_HAND = "hand"
+GOALS = {
+    "own": "Method's own",
+    BY_HAND: "By hand",
+    "f1": "Best F1",
+    "youden": "Best Youden's J",
+    "recall": "Set recall",
+    "cost": "Lowest cost",
+}
+
+
+def draw(view: View, contest: Contest) -> None:
+    _follow_pointer(view, contest.current.curve)
+    name, goal = _choose_goal(view)
+    cuts = [model.holdout.threshold(goal) for model in contest.models]
+    if name != BY_HAND:
+        view.settings.set("threshold", float(sigmoid(cuts[0])))
+    p = view.slider("threshold", "Threshold", 0, 1, 0.5, step=0.001)
+    if name == BY_HAND:
+        cuts = [float(logit(p))] * len(cuts)
+    counts = [model.holdout.counts(cut) for model, cut in zip(contest.models, cuts, strict=True)]
+    _show(view, contest, cuts[0], counts)
+    show_rates(view, contest, counts)
+    view.facts |= {"threshold": p, "recall": counts[0].recall, "precision": counts[0].precision}
+    view.notice(_remark(view, name, goal, p, counts[0]))
+
+
+def _follow_pointer(view: View, curve: Curve) -> None:
+    cut = None
+    if pointer := view.dragged("scores"):
+        cut = pointer.x
+    elif pointer := view.dragged("roc"):
+        cut = _nearest(curve, curve.false_positive_rate, curve.recall, pointer)
+    elif pointer := view.dragged("pr"):
+        cut = _nearest(curve, curve.recall, curve.precision, pointer)
+    if cut is not None:
+        view.settings.set("threshold", float(sigmoid(cut)))
+    if cut is not None or view.changed("threshold"):
+        view.settings.set("goal", BY_HAND)
+
+
+def _nearest(curve: Curve, x: np.ndarray, y: np.ndarray, pointer: Pointer) -> float:
+    """The threshold of the curve's point that is fewest pixels from the pointer."""
+    pixels = np.hypot((x - pointer.x) / pointer.pixel[0], (y - pointer.y) / pointer.pixel[1])
+    return float(curve.thresholds[np.nanargmin(pixels)])
+
+
+def _choose_goal(view: View) -> tuple[str, Goal | None]:
+    name = view.choice("goal", "Choose the threshold", GOALS, "own")
+    match name:
+        case "f1":
+            return name, Goal("f1")
+        case "youden":
+            return name, Goal("balanced_accuracy")
+        case "recall":
+            needed = view.slider("recall", "Required recall", 0.05, 1, 0.8, shown="{:.0%}")
+            return name, Goal("recall", recall=needed)
+        case "cost":
+            return name, Goal("cost", miss_cost=choose_miss_cost(view, "cost"))
+    return name, None
+
+
+def _show(view: View, contest: Contest, cut: float, counts: list[Confusion[float]]) -> None:
+    scores = figures.distributions(contest.current, contest.class_names)
+    figures.draw_threshold(scores, cut, counts[0])
+    drawn = [model.holdout.curve for model in contest.models]
+    roc, pr = figures.curves(contest.models, drawn, float(contest.current.y.mean()))
+    for side, (figure, name) in enumerate(((roc, "roc"), (pr, "pr"))):
+        for model, other in zip(contest.models[1:], counts[1:], strict=True):
+            figure.points(*figures.places(other)[side], model.color, symbol="diamond", size=11)
+        figure.handle(name, *figures.places(counts[0])[side])
+        figure.surface(name, "pointer")
+    view.show(scores, roc, pr, grid="a a / b c", rows="4fr 5fr")
+
+
+def _remark(view: View, name: str, goal: Goal | None, p: float, counts: Confusion[float]) -> str:
+    if goal is None:
+        return (
+            "Drag any of the three knobs: they are one threshold. Lowering it catches more "
+            "positives, and raises more false alarms."
+        )
+    if name == "cost":
+        cost = counts.cost(goal.miss_cost, goal.false_alarm_cost)
+        view.facts["cost"] = cost
+        outcome = (
+            f"a row costs ({significant(goal.miss_cost)}·{counts.fn:,.0f} + {counts.fp:,.0f}) / "
+            f"{counts.total:,.0f} = {number(cost)}"
+        )
+    elif name == "recall":
+        outcome = f"recall is {percent(counts.recall)}: the requirement is no guarantee"
+    elif name == "youden":
+        outcome = f"Youden's J = recall + specificity − 1 = {number(counts.youden)}"
+    else:
+        outcome = f"F1 is {number(counts.f1)}"
+    return f"The training rows chose the threshold {significant(p)}. On held-out rows, {outcome}."

@@ -1,0 +1,49 @@
+"""Leakage: SMOTE before the split finds a signal in pure noise."""
+
+from functools import lru_cache
+
+from core.leakage import leakage
+from ui.figures.curves import roc_figure, roc_line
+from ui.figures.imbalance import noise
+from ui.figures.palette import INK, RED
+from ui.markup import number, swatch, tag
+from ui.methods import choose_settings
+from ui.view import View
+
+ROWS = 200
+RIGHT = ("Split into folds.", "Run SMOTE on the training folds.", "Score real rows only.")
+WRONG = (
+    "Run SMOTE on every row.",
+    "Split into folds.",
+    "Score rows whose parents were trained on.",
+)
+
+_on_noise = lru_cache(maxsize=32)(leakage)
+
+
+def draw(view: View) -> None:
+    leaky = view.switch("leak", "SMOTE before the split", True)
+    features = view.whole("features", "Features of pure noise", 2, 60, 30)
+    positives = view.whole("positives", f"Positives, of {ROWS} rows", 6, 60, 10)
+    k = choose_settings(view, ["k"], 0).k
+    result = _on_noise(ROWS, features, positives, k, view.whole("seed", "Seed", 0, 99, 0))
+    inside, before = result.inside_split.roc_auc, result.before_split.roc_auc
+    figure = roc_figure("Five-fold ROC, with SMOTE")
+    figure.line(*roc_line(result.inside_split), INK, name="inside the split")
+    _recipe(view, INK, f"Inside the split: AUC {number(inside, 2)}", RIGHT)
+    view.facts["inside"] = inside
+    if leaky:
+        figure.line(*roc_line(result.before_split), RED, dash="dash", name="before it")
+        _recipe(view, RED, f"Before the split: AUC {number(before, 2)}", WRONG)
+        view.facts["before"] = before
+    view.show(noise(result, leaky), figure)
+    view.notice(
+        "The labels have nothing to do with the features, so the true AUC is 0.5, and only luck "
+        "moves an honest estimate from it.",
+        f" Resampling first reports {number(before, 2)}." if leaky else "",
+    )
+
+
+def _recipe(view: View, color: str, title: str, steps: tuple[str, ...]) -> None:
+    numbered = (f"{place}. {step}" for place, step in enumerate(steps, start=1))
+    view.formula(tag("b", swatch(color, title)), *numbered)

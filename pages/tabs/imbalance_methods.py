@@ -1,0 +1,152 @@
+"""Step by step: what one method does to the training rows, and to the boundary."""
+
+from copy import copy
+
+import numpy as np
+
+from core import InputError
+from core.confusion import confusion
+from core.imbalance import METHODS, Ensemble
+from core.imbalance.balance_cascade import surviving_share
+from core.links import sigmoid
+from ui import painting
+from ui.figures import imbalance as figures
+from ui.figures import imbalance_steps
+from ui.figures.figure import Figure
+from ui.markup import count, fraction, join, number, percent, significant, sub, sup, tag
+from ui.rebalancing import Rebalancing
+from ui.view import View
+
+from . import imbalance_smote
+from .imbalance_shared import (
+    PATH,
+    before_and_after,
+    choose_method,
+    choose_plane,
+    lacks_a_class,
+    rebalance,
+)
+
+
+def draw(view: View) -> None:
+    base = choose_plane(view)
+    method, settings = choose_method(view)
+    makes_rows = "k" in METHODS[method].controls
+    outlier = makes_rows and view.switch("outlier", "Add an outlier")
+    # Painting is secondary here, and presenter mode has no room for it.
+    if view.presenting:
+        points, tool = painting.edited(view, base), imbalance_smote.PICK
+    else:
+        points, tool = painting.paint(view, PATH, base, imbalance_smote.TOOLS if makes_rows else {})
+    if view.changed("method", *painting.DATA_KEYS):
+        view.settings.clear("step", "start")
+    if lacks_a_class(view, points, tool):
+        return
+    try:
+        if makes_rows:
+            run = imbalance_smote.run_from_chosen_row(view, points, method, settings, outlier)
+        else:
+            run = rebalance(view, points, method, settings)
+    except InputError as refusal:
+        figure = figures.empty(points)  # Still a canvas, so that the cause can be painted away.
+        view.notice(str(refusal), warning=True)
+    else:
+        figure = _explain(view, run, tool, outlier)
+    painting.offer(figure, tool)
+    view.show(figure)
+
+
+def _explain(view: View, run: Rebalancing, tool: str, outlier: bool) -> Figure:
+    trained = run.trained
+    if trained.synthetic is not None:
+        figure = imbalance_smote.explain(view, run, trained.synthetic, tool, outlier)
+    elif isinstance(trained.model, Ensemble):
+        figure = _members(view, run, trained.model)
+    else:
+        figure = _reweighted(view, run)
+    before_and_after(view, run, brief=view.presenting)
+    if run.method == "weights":
+        view.prose(
+            "In scikit-learn, ", tag("code", "class_weight"), " sets s for each class and ",
+            tag("code", "sample_weight"), " for each row. Given both, it multiplies them.",
+        )  # fmt: skip
+    sampled = "Large groups of rows are drawn as a sample; fits use every row."
+    is_sampled = not run.points.shown.all() and (trained.synthetic or trained.members)
+    for note in filter(None, (*trained.notes, sampled if is_sampled else run.points.note)):
+        view.prose(note)
+    return figure
+
+
+def _reweighted(view: View, run: Rebalancing) -> Figure:
+    trained, task = run.trained, run.trained.task
+    threshold = f"positive where p ≥ {significant(float(sigmoid(trained.threshold)))}"
+    seen = ""
+    if run.method == "weights":
+        view.formula(*_weight_lines(run))
+        seen = " A marker's area shows its weight."
+    elif trained.dropped.any():
+        view.formula(f"drops {trained.dropped.sum():,} of {len(task.majority):,} majority rows")
+        seen = " The faded rows were dropped, with all that they had to teach."
+    elif trained.weights.max() > 1:
+        view.formula(f"adds {task.shortfall:,} copies", "c copies of a row = a weight of c")
+        seen = " A marker's area shows its copies: nothing new is learned from them."
+    else:
+        view.formula(threshold)
+    view.notice(METHODS[run.method].description + seen)
+    return figures.reweighted(run)
+
+
+def _weight_lines(run: Rebalancing) -> list[str]:
+    task = run.trained.task
+    lines: list[str] = []
+    for label, rows in enumerate(run.trained.before):
+        weight = significant(run.trained.weights[task.y == label][0])
+        if task.settings.costs is None:
+            rule = fraction("n", join("K·n", sub(str(label))))
+            how = join(rule, " = ", fraction(f"{len(task.y):,}", f"2·{rows:,}"))
+        else:
+            how = join(fraction(f"cost of a {('false alarm', 'miss')[label]}", "the lower cost"))
+        lines.append(join("s", sub(str(label)), " = ", how, f" = {weight}"))
+    return lines
+
+
+def _members(view: View, run: Rebalancing, ensemble: Ensemble) -> Figure:
+    task, total = run.trained.task, len(ensemble.members)
+    is_cascade = run.method == "balance_cascade"
+    step = "Round" if is_cascade else "Member"
+    view.player([f"{step} {t} of {total}" for t in range(1, total + 1)], rate=1.2)
+    figure, recalls = view.keep(
+        "members", run, lambda: (imbalance_steps.members(run, ensemble), _recalls(run, ensemble))
+    )
+    if is_cascade:
+        rule = _cascade_lines(view, run, ensemble)
+    else:
+        terms = [join("p = ", fraction("1", str(t)), " Σ p", sub("t")) for t in range(1, total + 1)]
+        size = count(len(task.minority), "row")
+        rule = [view.by_frame(terms), f"each sees {size} of each class"]
+    view.formula(*rule, join("held-out recall so far: ", view.by_frame(recalls)))
+    view.notice(
+        METHODS[run.method].description,
+        " Our members are logistic regressions; the paper's are AdaBoost.",
+    )
+    return copy(figure)  # The kept one must not remember which tool was in hand.
+
+
+def _recalls(run: Rebalancing, ensemble: Ensemble) -> list[str]:
+    X, y = run.points.testing
+    X = run.units.scaled(X)
+    pools = (ensemble.first(t + 1) for t in range(len(ensemble.members)))
+    return [percent(confusion(y, pool.log_odds(X) >= 0).recall, 0) for pool in pools]
+
+
+def _cascade_lines(view: View, run: Rebalancing, ensemble: Ensemble) -> list[str]:
+    task, rounds = run.trained.task, len(ensemble.members)
+    minority, majority = len(task.minority), len(task.majority)
+    dropped = np.array([len(member.dropped) for member in ensemble.members])
+    left = majority - dropped.cumsum()
+    f = number(surviving_share(minority, majority, rounds), 2)
+    return [
+        join(f"f = ({minority:,}/{majority:,})", sup(f"1/{rounds - 1}"), f" = {f}"),
+        view.by_frame([f"drops {d:,}, leaving {n:,}" for d, n in zip(dropped, left, strict=True)]),
+        join("score = mean of z", sub("t"), " − threshold", sub("t")),
+    ]

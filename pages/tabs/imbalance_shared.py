@@ -1,0 +1,77 @@
+"""What the Imbalance tabs that work in a plane have in common."""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from core.imbalance import METHODS, Settings
+from ui import painting
+from ui.figures import imbalance as figures
+from ui.markup import class_name, number, percent
+from ui.methods import METHOD_LABELS, choose_settings, chosen_seed
+from ui.points import MOST_SHOWN, Points, choose_points
+from ui.rebalancing import Marks, Rebalancing
+from ui.sources import BLANK
+from ui.view import View
+
+PATH = "imbalance"
+GENERATOR = "imbalanced"
+
+
+def choose_plane(view: View, up_front: Collection[str] = ()) -> Points:
+    return choose_points(view, GENERATOR, [GENERATOR], rows=MOST_SHOWN, up_front=up_front)
+
+
+def choose_method(view: View) -> tuple[str, Settings]:
+    method = view.select("method", "Method", METHOD_LABELS, "smote")
+    return method, choose_settings(view, METHODS[method].controls, chosen_seed(view))
+
+
+def rebalance(view: View, points: Points, method: str, settings: Settings) -> Rebalancing:
+    is_table = view.settings.read["data"] not in (GENERATOR, BLANK)
+    inputs = (points.key, method, settings)
+    return view.keep(
+        "rebalancing", inputs, lambda: Rebalancing.run(points, is_table, method, settings)
+    )
+
+
+def lacks_a_class(view: View, points: Points, tool: str) -> bool:
+    """Whether there is too little to fit. If so, the canvas is shown with a sentence."""
+    if len(np.unique(points.training[1])) == 2:
+        return False
+    figure = figures.empty(points)
+    painting.offer(figure, tool)
+    view.show(figure)
+    view.notice(
+        "A model needs training points of both classes. Paint many of one, few of the other."
+    )
+    view.heading("Nothing is fitted yet")
+    return True
+
+
+def before_and_after(view: View, run: Rebalancing, *, brief: bool = False) -> None:
+    """Tabulate the classes as the model saw them, and its held-out scores."""
+    trained = run.trained
+    classes = [
+        (class_name(label, name), f"{trained.before[label]:,}", f"{trained.after[label]:,.0f}")
+        for label, name in enumerate(run.points.class_names)
+    ]
+    view.table(("Training", "Before", "After"), classes)
+    names = ("Recall", "Precision", "ROC AUC", "Accuracy", "Mean p")
+    scores = list(zip(names, _scores(run.before), _scores(run.after), strict=True))
+    view.table(("Held-out", "Before", "After"), scores[:3] if brief else scores)
+    view.facts |= {
+        "recall_before": run.before.counts.recall,
+        "recall_after": run.after.counts.recall,
+    }
+
+
+def _scores(marks: Marks) -> tuple[str, ...]:
+    counts = marks.counts
+    return (
+        percent(counts.recall),
+        percent(counts.precision),
+        number(marks.roc_auc),
+        percent(counts.accuracy),
+        number(marks.mean_predicted),
+    )

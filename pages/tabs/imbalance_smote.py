@@ -1,0 +1,98 @@
+"""SMOTE and its variants, one new row at a time."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.imbalance import METHODS, Settings, Synthetic, Task
+from ui.events import Pointer
+from ui.figures import imbalance_steps
+from ui.figures.figure import Figure
+from ui.markup import count, join, significant, sub
+from ui.points import Points
+from ui.rebalancing import Rebalancing, with_outlier
+from ui.view import View
+
+from .imbalance_shared import rebalance
+
+PICK = "pick"
+TOOLS = {PICK: "Start here"}
+REACH = 30  # Pixels within which a click finds a row.
+NO_ROW = -1
+
+
+def run_from_chosen_row(
+    view: View, points: Points, method: str, settings: Settings, outlier: bool
+) -> Rebalancing:
+    """Run the method, making its first new row from the one that the user clicked, if any."""
+    if outlier:
+        points = view.keep("outlier", points.key, partial(with_outlier, points))
+    X, y = points.training
+    minority = Task(X, y, settings).minority
+    if (pointer := view.dragged(PICK)) and (near := _nearest(X[minority], pointer)) != NO_ROW:
+        view.settings.set("start", near)
+        view.settings.set("step", 0)
+    start = int(view.settings.number("start", NO_ROW, 1e7, NO_ROW, whole=True))
+    if 0 <= start < len(minority):
+        run = rebalance(view, points, method, replace(settings, first_row=int(minority[start])))
+        if run.trained.synthetic is None or run.trained.synthetic.favour[start]:
+            return run
+        view.notice(f"{METHODS[method].label} never starts from that row.", warning=True)
+    view.settings.clear("start")
+    return rebalance(view, points, method, settings)
+
+
+def _nearest(X: Floats, pointer: Pointer) -> int:
+    pixels = np.linalg.norm((X - [pointer.x, pointer.y]) / pointer.pixel, axis=1)
+    return int(pixels.argmin()) if pixels.min() <= REACH else NO_ROW
+
+
+def explain(view: View, run: Rebalancing, made: Synthetic, tool: str, outlier: bool) -> Figure:
+    total = len(made.source)
+    frames = imbalance_steps.frame_rows(total)
+    view.player([f"New row {row + 1:,} of {total:,}" for row in frames.tolist()], rate=4)
+    _formula(view, run, made, frames)
+    figure = imbalance_steps.synthesis(run, made, frames)
+    if tool == PICK:
+        figure.surface(PICK, "pointer")
+    view.facts["new_rows"] = total
+    if outlier:
+        view.notice(_bridge(view, run, made))
+    elif np.ptp(made.favour):
+        view.notice(METHODS[run.method].description, " Larger markers are favoured.")
+    else:
+        view.notice(
+            "Each new row (★) lies between a minority row x and one of its k nearest (ringed). "
+            "Press Play, or click a minority row to start there."
+        )
+    return figure
+
+
+def _formula(view: View, run: Rebalancing, made: Synthetic, frames: Ints) -> None:
+    X, shares = run.points.training[0], made.fraction[frames].tolist()
+    source, near = _places(X[made.source[frames]]), _places(X[made.neighbour[frames]])
+    new = _places(run.units.unscaled(made.rows[frames]))
+    view.formula(
+        join("x", sub("new"), " = (1 − ξ)·x + ξ·x", sub("near")),
+        view.by_frame([f"= {1 - xi:.2f}·{x}" for xi, x in zip(shares, source, strict=True)]),
+        view.by_frame([f"\u2003+ {xi:.2f}·{x}" for xi, x in zip(shares, near, strict=True)]),
+        view.by_frame([f"= {x}, at ξ = {xi:.2f}" for xi, x in zip(shares, new, strict=True)]),
+    )
+
+
+def _places(X: Floats) -> list[str]:
+    return [f"({significant(across)}, {significant(up)})" for across, up in X.tolist()]
+
+
+def _bridge(view: View, run: Rebalancing, made: Synthetic) -> str:
+    outlier, label = made.minority[-1], METHODS[run.method].label
+    bridge = int(np.count_nonzero((made.source == outlier) | (made.neighbour == outlier)))
+    view.facts["bridge"] = bridge
+    if not bridge:
+        return f"{label} makes no row from the outlier, so builds no bridge into the majority."
+    return (
+        f"{label} trusts the outlier, and lays {count(bridge, 'new row')} between it and the rest "
+        "of the minority: a bridge across the majority's ground."
+    )

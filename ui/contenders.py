@@ -1,0 +1,121 @@
+"""The model that the Evaluation page judges, and the one that is pinned beside it."""
+
+from dataclasses import dataclass
+
+from core import InputError
+from core.holdout import Holdout, hold_out
+from core.imbalance import METHODS
+
+from .figures.palette import GREEN, INK
+from .markup import count, swatch
+from .methods import METHOD_LABELS, SETTING_KEYS, choose_settings, chosen_seed
+from .points import HELD_OUT_SHARE, TWO_CLASS_GENERATORS, named_classes
+from .sources import Source
+from .view import View
+from .whole_table import choose_table
+
+PIN = "pin_"  # Each of a model's keys has a twin with this prefix.
+MODEL_KEYS = ("method", "feature", "correct", *SETTING_KEYS)
+ALL = "all"
+
+
+@dataclass(frozen=True, eq=False)
+class Contender:
+    holdout: Holdout
+    name: str
+    color: str
+    dash: str
+
+    @property
+    def heading(self) -> str:
+        return swatch(self.color, self.name, "━" if self.dash == "solid" else "╍")
+
+
+@dataclass(frozen=True, eq=False)
+class Contest:
+    """One or two models, scored on the same held-out rows. The current one comes first."""
+
+    models: tuple[Contender, ...]
+    class_names: tuple[str, ...]
+
+    @property
+    def current(self) -> Holdout:
+        return self.models[0].holdout
+
+    @property
+    def headings(self) -> list[str]:
+        return ["Held-out", *(model.heading for model in self.models)]
+
+
+def choose_contest(view: View, correction_up_front: bool) -> Contest:
+    """Draw the controls for the data, the model and the pin."""
+    _act_on_pin(view)
+    source = choose_table(view, "wine", TWO_CLASS_GENERATORS)
+    if view.changed("data"):
+        view.settings.clear("feature", f"{PIN}feature")
+    method = view.select("method", "Method", METHOD_LABELS, "none")
+    with view.inside("controls" if correction_up_front else "more"):
+        corrected = view.switch("correct", "Prior correction")
+    with view.inside("more"):
+        fit = _choose_model(view, source, method, corrected, "", "")
+    pinned = view.settings.option(f"{PIN}method", METHODS, "")
+    view.button("pin", "Unpin" if pinned else "Pin to compare")
+    models = [Contender(fit, "Model", INK, "solid")]
+    if pinned:
+        models += _pinned(view, source, pinned)
+    problem = source.problem
+    return Contest(tuple(models), named_classes(problem.target, problem.class_names))
+
+
+def describe(view: View, contest: Contest) -> None:
+    """Say which rows are being scored, and what is pinned."""
+    y = contest.current.y
+    with view.inside("controls"):
+        view.prose(f"All scores are from {count(len(y), 'held-out row')}, {y.sum():,} positive.")
+    with view.inside("more"):
+        for note in contest.current.notes:
+            view.prose(note)
+
+
+def _act_on_pin(view: View) -> None:
+    if not view.pressed("pin"):
+        return
+    values = view.settings.values
+    was_pinned = values.get(f"{PIN}method") in METHODS
+    view.settings.clear(*(PIN + key for key in MODEL_KEYS))
+    if not was_pinned:
+        values[f"{PIN}method"] = "none"
+        values |= {PIN + key: values[key] for key in MODEL_KEYS if key in values}
+
+
+def _pinned(view: View, source: Source, method: str) -> list[Contender]:
+    with view.inside("more"):
+        corrected = view.switch(f"{PIN}correct", "Pinned: Prior correction")
+        try:
+            fit = _choose_model(view, source, method, corrected, PIN, "Pinned: ")
+        except InputError as refusal:
+            fit, reason = None, f"cannot run. {refusal}"
+    if fit is None:
+        view.notice(f"The pinned model {reason}", warning=True)
+        return []
+    alone = ", one feature" if view.settings.read[f"{PIN}feature"] != ALL else ""
+    with view.inside("controls"):
+        view.prose(f"Pinned: {METHODS[method].label}{alone}{', corrected' * corrected}.")
+    return [Contender(fit, "Pinned", GREEN, "dash")]
+
+
+def _choose_model(
+    view: View, source: Source, method: str, corrected: bool, prefix: str, owner: str
+) -> Holdout:
+    problem = source.problem
+    options = {ALL: "All"} | {str(j): f"Only {name}" for j, name in enumerate(problem.features)}
+    feature = view.select(f"{prefix}feature", f"{owner}Features", options, ALL)
+    settings = choose_settings(view, METHODS[method].controls, chosen_seed(view), prefix, owner)
+    column = None if feature == ALL else int(feature)
+    inputs = (source, column, method, settings)
+    fit = view.keep(
+        f"{prefix}holdout",
+        inputs,
+        lambda: hold_out(problem, method, settings, HELD_OUT_SHARE, column),
+    )
+    return view.keep(f"{prefix}corrected", fit, fit.corrected) if corrected else fit

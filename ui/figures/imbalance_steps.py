@@ -1,0 +1,148 @@
+"""SMOTE row by row, and the ensembles member by member, as frames for the player."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.imbalance import Ensemble, Synthetic
+
+from ..rebalancing import Rebalancing
+from .figure import Figure, Window, gapped, growing, in_turn
+from .imbalance import FADED, PLAIN_SIZE, draw_after, draw_before, shown_in_training
+from .palette import CLASS_COLORS, CLASS_SYMBOLS, GREEN, PINK
+from .plane import boundary, plane_figure, straight_boundaries
+
+ONE_BY_ONE, IN_BATCHES = 40, 30  # Frames that add one new row, and frames that add many.
+MOST_DRAWN = 500
+MOST_IN_SUBSET = 150
+
+
+def frame_rows(new_rows: int) -> Ints:
+    """The synthetic row whose making each frame shows. The last frame has the last row."""
+    later = np.linspace(min(ONE_BY_ONE, new_rows) - 1, new_rows - 1, IN_BATCHES + 1)
+    return np.union1d(np.arange(min(ONE_BY_ONE, new_rows)), later.round().astype(np.intp))
+
+
+def drawn_minority(run: Rebalancing) -> Ints:
+    """Positions among the minority's rows: all of them, or an evenly spaced sample."""
+    return _spaced(len(run.trained.task.minority), MOST_DRAWN)
+
+
+def synthesis(run: Rebalancing, made: Synthetic, frames: Ints) -> Figure:
+    alt = "New minority rows appear, each on the segment from a minority row to a neighbour."
+    figure = plane_figure(run.points.plane, alt, square=True)
+    X, label = run.points.training[0], run.trained.task.minority_label
+    _draw_class(figure, run, X[_shown_majority(run)], 1 - label, opacity=0.45, listed=True)
+    drawn = np.union1d(frames, _spaced(len(made.source), MOST_DRAWN))
+    so_far = np.zeros(len(frames), int), drawn.searchsorted(frames, "right")
+    new, symbol = run.units.unscaled(made.rows[drawn]), CLASS_SYMBOLS[label]
+    figure.points(
+        new[:, 0], new[:, 1], GREEN, symbol=symbol, size=6, opacity=0.75, name="new", window=so_far
+    )
+    sources = drawn_minority(run)
+    favour = made.favour[sources] / made.favour.max()
+    size = 5 + 9 * favour if np.ptp(made.favour) else 10.0
+    _draw_class(figure, run, X[made.minority[sources]], label, size=size, listed=True)
+    draw_before(figure, run)
+    draw_after(figure, run)
+    _draw_construction(figure, run, made, frames)
+    return figure
+
+
+def _draw_construction(figure: Figure, run: Rebalancing, made: Synthetic, frames: Ints) -> None:
+    """Each frame's row, spokes to its k neighbours, the chosen segment and the new row on it."""
+    X, count = run.points.training[0], len(frames)
+    source, chosen = X[made.source[frames]], X[made.neighbour[frames]]
+    near = X[made.neighbours[made.minority.searchsorted(made.source[frames])]]
+    k = near.shape[1]
+    spokes = np.stack([np.repeat(source, k, axis=0), near.reshape(-1, 2)], axis=1)
+    figure.line(*_segments(spokes), width=1, opacity=0.6, window=in_turn(count, 3 * k))
+    ring = "circle-open"
+    figure.points(*spokes[:, 1].T, symbol=ring, size=15, opacity=0.6, window=in_turn(count, k))
+    segment = np.stack([source, chosen], axis=1)
+    figure.line(*_segments(segment), width=3, window=in_turn(count, 3))
+    figure.points(*source.T, symbol="square-open", size=19, name="x", window=in_turn(count))
+    new = run.units.unscaled(made.rows[frames])
+    figure.points(*new.T, symbol="star", size=15, window=in_turn(count))
+    figure.points(new[:, 0], new[:, 1], GREEN, symbol="star", size=10, window=in_turn(count))
+
+
+def members(run: Rebalancing, ensemble: Ensemble) -> Figure:
+    """Each member's subset and line and, in a cascade, what it drops; and the pool so far."""
+    alt = "Each member's balanced subset and its line, and the boundary of the members so far."
+    figure = plane_figure(run.points.plane, alt, square=True)
+    X, task, count = run.points.training[0], run.trained.task, len(ensemble.members)
+    label = task.minority_label
+    _draw_majority(figure, run, ensemble)
+    subsets = np.array([member.subset[:MOST_IN_SUBSET] for member in ensemble.members])
+    this_subset = in_turn(count, subsets.shape[1])
+    _draw_class(
+        figure, run, X[subsets.ravel()], 1 - label, size=10, listed=True, window=this_subset
+    )
+    _draw_class(figure, run, X[task.minority[drawn_minority(run)]], label, size=10, listed=True)
+    coef = np.array([member.model.coef for member in ensemble.members]) / run.units.spread
+    offset = np.array([member.model.intercept - member.threshold for member in ensemble.members])
+    lines = _segments(straight_boundaries(run.points.plane, coef, offset - coef @ run.units.mean))
+    start, stop = growing(count)
+    figure.line(*lines, PINK, width=1, opacity=0.5, window=(start, 3 * np.asarray(stop)))
+    figure.line(*lines, PINK, width=3, name="member", window=in_turn(count, 3))
+    draw_before(figure, run)
+    xs, ys, grid = run.points.plane.grid(24)
+    grid = run.units.scaled(grid)
+    pooled = [boundary(xs, ys, ensemble.first(t + 1).log_odds(grid)) for t in range(count)]
+    figure.line(*np.hstack(pooled), name="so far", window=_runs([len(x) for x, _ in pooled]))
+    return figure
+
+
+def _draw_majority(figure: Figure, run: Rebalancing, ensemble: Ensemble) -> None:
+    """Faded, but for the rows that a cascade still has; those that it drops now are crossed."""
+    X, shown = run.points.training[0], _shown_majority(run)
+    label = 1 - run.trained.task.minority_label
+    dropped = [np.intersect1d(member.dropped, shown) for member in ensemble.members]
+    is_cascade = any(len(member.dropped) for member in ensemble.members)
+    _draw_class(figure, run, X[shown], label, opacity=FADED * (0.6 if is_cascade else 1.3))
+    if is_cascade:
+        order = np.concatenate(dropped)
+        order = np.r_[order, np.setdiff1d(shown, order)]
+        start, stop = _runs([len(rows) for rows in dropped])
+        _draw_class(figure, run, X[order], label, size=6, opacity=0.7, window=(stop, len(order)))
+        figure.points(*X[order].T, symbol="x", size=6, name="dropped", window=(start, stop))
+
+
+def _draw_class(
+    figure: Figure,
+    run: Rebalancing,
+    X: Floats,
+    label: int,
+    *,
+    size: float | Floats = PLAIN_SIZE,
+    opacity: float = 1,
+    listed: bool = False,
+    window: Window | None = None,
+) -> None:
+    name = run.points.class_names[label] if listed else ""
+    color, symbol = CLASS_COLORS[label], CLASS_SYMBOLS[label]
+    figure.points(
+        X[:, 0], X[:, 1], color, symbol=symbol, size=size, opacity=opacity, name=name, window=window
+    )
+
+
+def _shown_majority(run: Rebalancing) -> Ints:
+    majority = run.trained.task.majority
+    return majority[shown_in_training(run)[majority]]
+
+
+def _segments(ends: Floats) -> tuple[Floats, Floats]:
+    """x and y of separate segments, given as (segment, end, coordinate)."""
+    return gapped(ends[..., 0]), gapped(ends[..., 1])
+
+
+def _runs(lengths: Sequence[int]) -> Window:
+    """Frame k shows the k-th run of points, where runs differ in length."""
+    stop = np.cumsum(lengths)
+    return stop - lengths, stop
+
+
+def _spaced(rows: int, most: int) -> Ints:
+    return np.linspace(0, rows - 1, min(rows, most)).round().astype(np.intp)

@@ -1,0 +1,36 @@
+"""Choosing data for a view that uses every feature of a table, and not two of them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from core import InputError
+from core.tables.problem import prepare
+
+from . import painting
+from .points import MOST_SHOWN, Points, generated_points
+from .sources import Source, choose_data
+from .view import View
+
+
+def choose_table(
+    view: View, default: str, generators: Sequence[str], *, painted: bool = False
+) -> Source:
+    """Draw the controls for the data. Generated or `painted` points become a table too."""
+    data = choose_data(view, default, generators, blank=painted)
+    if isinstance(data, Source):
+        with view.inside("more"):
+            view.whole("seed", "Seed", 0, 99, 0)
+        return data
+    points = generated_points(view, data, rows=MOST_SHOWN)
+    points = painting.edited(view, points) if painted else points
+    return view.keep("table of points", points.key, lambda: _as_table(points))
+
+
+def _as_table(points: Points) -> Source:
+    if len(np.unique(points.y)) < 2:
+        raise InputError("There is nothing to fit yet. Paint points of both classes.")
+    labels = np.array(points.class_names)[points.y]
+    frame = pd.DataFrame(points.X, columns=list(points.plane.titles)).assign(label=labels)
+    return Source("points", prepare(frame, "label", points.class_names[1], points.plane.titles))
