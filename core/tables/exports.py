@@ -53,9 +53,13 @@ def out_of_fold_csv(
 
 def scored_csv(model: FinalModel, scores: Scores, threshold: float | None = None) -> bytes:
     """The scored rows. `threshold` is in corrected log-odds, as `Comparison.threshold` gives it."""
+    return to_csv(beside(scores.frame, answers(model, scores, threshold)))
+
+
+def answers(model: FinalModel, scores: Scores, threshold: float | None = None) -> pd.DataFrame:
+    """Each scored row's probability and predicted class."""
     called = scores.log_odds >= (model.threshold if threshold is None else threshold)
-    added = pd.DataFrame(_predictions(model.problem, scores.log_odds, called))
-    return to_csv(beside(scores.frame, added))
+    return pd.DataFrame(_predictions(model.problem, scores.log_odds, called))
 
 
 def resampled_csv(model: FinalModel) -> bytes:

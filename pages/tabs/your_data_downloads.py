@@ -1,0 +1,197 @@
+"""The Downloads tab: the report, the tables behind it, and scoring a second file."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from importlib.metadata import version
+
+import pandas as pd
+
+from core import InputError, read_table
+from core.cross_validation import Progress
+from core.imbalance import METHODS, Settings
+from core.links import sigmoid
+from core.tables import exports
+from core.tables.coefficients import coefficient_table
+from core.tables.phrases import quoted
+from core.tables.problem import Problem
+from core.tables.reading import Kind, Table
+from core.tables.scoring import FinalModel, Scores, train_final
+from core.tables.spreadsheet import beside, to_csv
+from core.thresholds import GOALS
+from ui.figures.forest import baselines, precisely
+from ui.findings import Findings, bullets
+from ui.jobs import in_background
+from ui.live.downloads import link
+from ui.live.uploads import uploader
+from ui.markup import count, scroller, tag
+from ui.report import report
+
+from .your_data_files import desk_of
+from .your_data_results import choose_penalty
+from .your_data_study import File, Study
+from .your_data_table import LABELS, decisions, preview
+
+
+@dataclass(frozen=True)
+class Record:
+    """All that the downloads are made from. Unlike a study, it does not refer to the view."""
+
+    name: str
+    table: Table
+    problem: Problem
+    findings: Findings
+    method: str
+    l2: float
+
+    def report(self) -> bytes:
+        terms = coefficient_table(self.problem, self.l2)
+        notes = [*self.table.notes, *self.problem.notes, *self.findings.comparison.notes]
+        return report(self.name, self.problem, self.findings, terms, notes, self._settings(terms))
+
+    def comparison(self) -> bytes:
+        return exports.comparison_csv(self.findings.comparison, self.findings.goal, corrected=True)
+
+    def coefficients(self) -> bytes:
+        return to_csv(coefficient_table(self.problem, self.l2).reset_index())
+
+    def predictions(self) -> bytes:
+        found = self.findings
+        return exports.out_of_fold_csv(self.problem, found.comparison, self.method, found.goal)
+
+    def resampled(self) -> bytes:
+        settings = self.findings.comparison.settings
+        return exports.resampled_csv(train_final(self.problem, self.method, settings))
+
+    def _settings(self, terms: pd.DataFrame) -> dict[str, str]:
+        problem, goal, comparison = self.problem, self.findings.goal, self.findings.comparison
+        detail = {
+            "recall": f": {goal.recall:.0%}",
+            "cost": f": {goal.miss_cost:g} a miss, {goal.false_alarm_cost:g} a false alarm",
+        }
+        chosen = comparison.settings
+        return {
+            "Data": self.name,
+            **{LABELS[name]: text for name, text in decisions(self.table).items()},
+            "Rows used": f"{len(problem.y):,} of {len(problem.frame):,}",
+            "Target": problem.target,
+            "Positive class": f"{problem.positive} ({count(int(problem.y.sum()), 'row')})",
+            "Features": ", ".join(f"{n} ({self.table.kinds[n]})" for n in problem.features),
+            "Baseline levels": ", ".join(baselines(terms)) or "none",
+            "What matters": GOALS[goal.name] + detail.get(goal.name, ""),
+            "Folds": str(comparison.folds),
+            "Seed": str(chosen.seed),
+            "Neighbours k": str(chosen.k),
+            "Ratio after resampling": f"{chosen.ratio:g}",
+            "Ensemble members": str(chosen.members),
+            "Penalty in the comparison": "L2 with C = 1, on standardised columns",
+            "Penalty on the coefficients": f"L2 with λ = {self.l2:g}" if self.l2 else "none",
+            "Libraries": ", ".join(f"{name} {version(name)}" for name in ("numpy", "pandas")),
+        }
+
+
+def draw(study: Study, problem: Problem, findings: Findings) -> None:
+    view, comparison, advised = study.view, findings.comparison, findings.verdict.method
+    assert study.table is not None
+    options = {"advised": f"{METHODS[advised].label} (advised)"}
+    options |= {name: METHODS[name].label for name in comparison.methods}
+    method = view.select("method", "Method to export", options, "advised")
+    method = advised if method == "advised" else method
+    with view.inside("more"):
+        l2 = choose_penalty(view)
+    record = Record(study.file.name, study.table, problem, findings, method, l2)
+    offers = [
+        tag("li", link(view, file_name, label, make), tag("p", about))
+        for file_name, label, make, about in _offers(record)
+    ]
+    view.add(tag("ul", *offers, class_="offers"), "main")
+    threshold = comparison.threshold(method, findings.goal)
+    view.notice(
+        f"Predictions use {quoted(METHODS[method].label)} and call a row positive from "
+        f"p = {precisely(float(sigmoid(threshold)))}. "
+        "Every exported probability is corrected to the true class rate."
+    )
+    _second_file(study, record, threshold)
+
+
+def _offers(record: Record) -> list[tuple[str, str, Callable[[], bytes], str]]:
+    resamples = "ratio" in METHODS[record.method].controls
+    return [
+        (
+            "report.html",
+            "Report",
+            record.report,
+            "The verdict, tables, figures, notes and settings, in one file that opens offline.",
+        ),
+        (
+            "comparison.csv",
+            "Comparison",
+            record.comparison,
+            "Every method's held-out metrics, with 95% intervals and its threshold.",
+        ),
+        (
+            "coefficients.csv",
+            "Coefficients",
+            record.coefficients,
+            "Weights, standard errors and odds ratios in the columns' own units.",
+        ),
+        (
+            "predictions.csv",
+            "Predictions",
+            record.predictions,
+            "Your rows, each beside the probability from the model that never saw it.",
+        ),
+        (
+            "training-table.csv",
+            "Training table",
+            record.resampled,
+            "The resampled rows in your own units and labels, with new rows marked."
+            if resamples
+            else "Your rows with their weights. To resample them, export a method such as SMOTE.",
+        ),
+    ]
+
+
+def _second_file(study: Study, record: Record, threshold: float) -> None:
+    view, desk = study.view, desk_of(study.view)
+    label = "Score a second file that has the same columns"
+    view.add(uploader(view, "second", label, desk.receive_to_score), "main")
+    if (file := desk.to_score) is None:
+        return
+    inputs = (file, record.problem, record.method, record.findings.comparison.settings)
+    try:
+        scored = in_background(view, "scores", inputs, partial(_score, *inputs, study.kinds()))
+    except InputError as refusal:
+        raise InputError(f"{quoted(file.name)} was not scored. {refusal}") from None
+    if scored is None:
+        return
+    model, scores = scored
+    answers = exports.answers(model, scores, threshold)
+    positives = int((answers["predicted"] == record.problem.positive).sum())
+    summary = (
+        f"{quoted(file.name)}: {positives:,} of {count(len(scores.frame), 'row')} "
+        f"called {quoted(record.problem.positive)}."
+    )
+    make = partial(exports.scored_csv, model, scores, threshold)
+    offer = tag("li", link(view, "scored.csv", "Scored rows", make), tag("p", summary))
+    view.add(tag("ul", offer, class_="offers"), "main")
+    view.add(preview(beside(answers.head(), scores.frame.head()), "The first scored rows"), "main")
+    view.add(scroller(bullets(scores.notes), "Notes on the second file"), "main")
+    view.facts |= {"scored": len(scores.frame), "called": positives}
+
+
+def _score(
+    file: File,
+    problem: Problem,
+    method: str,
+    settings: Settings,
+    kinds: Mapping[str, Kind],
+    progress: Progress,
+) -> tuple[FinalModel, Scores]:
+    progress(0.0, "Reading the file")
+    table = read_table(file.data, file.name, kinds=kinds)
+    progress(0.4, "Training on every row")
+    model = train_final(problem, method, settings)
+    progress(0.8, "Scoring")
+    scores = model.score(table.frame)
+    return model, replace(scores, notes=(*table.notes, *scores.notes))

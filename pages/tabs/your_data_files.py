@@ -1,0 +1,133 @@
+"""A user's files: taking one in, choosing between it and the samples, and letting it go."""
+
+import secrets
+from dataclasses import dataclass, field
+from functools import partial
+
+from core import InputError
+from core.cross_validation import Progress
+from core.samples import SAMPLES
+from core.tables.phrases import quoted
+from ui import scene
+from ui.controls import button
+from ui.jobs import in_background
+from ui.live.uploads import uploader
+from ui.markup import tag
+from ui.settings import PRIVATE
+from ui.sources import UPLOAD
+from ui.view import Memory, View
+
+from .your_data_study import File, Study, sample_file
+
+FIRST_SAMPLE = "default"
+STAMP = PRIVATE + "file"
+
+
+@dataclass(eq=False)
+class Desk:
+    """`choices` is a copy of the private settings, which a link or an experiment would wipe."""
+
+    file: File | None = None
+    arriving: File | None = None
+    to_score: File | None = None
+    choices: dict[str, str] = field(default_factory=dict)
+    stamp: str = field(default_factory=lambda: secrets.token_hex(4))
+
+    def receive(self, name: str, data: bytes) -> None:
+        self.arriving = File(name, data)
+
+    def receive_to_score(self, name: str, data: bytes) -> None:
+        self.to_score = File(name, data)
+
+
+def desk_of(view: View) -> Desk:
+    return view.keep("desk", None, Desk)
+
+
+def admit(view: View) -> bool:
+    """Act on a new file, or on the removal of one. False while a progress bar shows."""
+    desk = desk_of(view)
+    if view.pressed("remove"):
+        _replace(view.memory, None, Memory())
+    if view.pressed("dismiss"):
+        desk.arriving = None
+        view.memory.kept.pop("arrival", None)
+    is_read = desk.arriving is None or _try_arrival(view, desk, desk.arriving)
+    _match_settings(view, desk_of(view))
+    return is_read
+
+
+def draw_uploader(view: View) -> None:
+    view.add(
+        uploader(view, "table", "Drop a CSV or Excel file here", desk_of(view).receive), "controls"
+    )
+
+
+def choose_file(view: View) -> File:
+    """Draw the Data list."""
+    file = desk_of(view).file
+    options = {name: sample.title for name, sample in SAMPLES.items()}
+    if file or view.settings.values.get("data") == UPLOAD:
+        options = {UPLOAD: file.name if file else "Your table (not uploaded)"} | options
+    with view.row():
+        name = view.select("data", "Data" if file else "Or a sample", options, FIRST_SAMPLE)
+        if file and name == UPLOAD:
+            view.button("remove", "Remove")
+    if name != UPLOAD:
+        return sample_file(name)
+    if file is None:
+        raise InputError(
+            "This view needs an uploaded table, and a link never holds one. "
+            "Upload it here, or choose a sample."
+        )
+    return file
+
+
+def remember_choices(view: View) -> None:
+    values = view.settings.values
+    desk_of(view).choices = {key: values[key] for key in values if key.startswith(PRIVATE)}
+
+
+def _try_arrival(view: View, desk: Desk, file: File) -> bool:
+    """A file that is refused takes the place of earlier work only if the user insists."""
+    trial = in_background(view, "arrival", file, partial(_rehearse, file))
+    if trial is None:
+        return False
+    memory, refusal = trial
+    if refusal is None or desk.file is None or view.pressed("insist"):
+        _replace(view.memory, file, memory)
+        return True
+    text = f"{quoted(file.name)} was not opened, and your earlier work is still here. {refusal}"
+    actions = button("insist", "Open it anyway"), button("dismiss", "✕", aria_label="Dismiss")
+    view.add(tag("div", tag("p", text, role="alert"), *actions, class_="set-aside"), "main")
+    return True
+
+
+def _rehearse(file: File, progress: Progress) -> tuple[Memory, str | None]:
+    """Open a file with no choices made, in a memory of its own."""
+    progress(0.0, "Reading the file")
+    view = scene.open_view({}, [], Memory())
+    try:
+        Study(view, file).settle()
+    except InputError as refusal:
+        return view.memory, str(refusal)
+    return view.memory, None
+
+
+def _replace(memory: Memory, file: File | None, fresh: Memory) -> None:
+    """Let go of all that any page derived from the old file."""
+    memory.upload = None
+    memory.kept = {**fresh.kept, "desk": (None, Desk(file))}
+
+
+def _match_settings(view: View, desk: Desk) -> None:
+    """Settings come back from the browser, so they may still describe the file before this one."""
+    settings, stamp = view.settings, view.settings.values.get(STAMP)
+    if stamp is None and not view.pressed("reset"):
+        settings.values = desk.choices | settings.values
+    elif stamp not in (None, desk.stamp):
+        private = [key for key in settings.values if key.startswith(PRIVATE)]
+        settings.clear(*private, "data", "tab", "lesson", "answer")
+    if desk.file and stamp != desk.stamp:
+        settings.values.setdefault("data", UPLOAD)
+    settings.set(STAMP, desk.stamp)

@@ -1,0 +1,131 @@
+"""The Verdict, Curves and Coefficients tabs."""
+
+from functools import partial
+
+from core.imbalance import METHODS
+from core.tables.coefficients import coefficient_table
+from core.tables.phrases import listed, quoted
+from core.tables.problem import Problem
+from core.thresholds import GOALS, Goal
+from ui.figures.comparison import comparison_table
+from ui.figures.forest import baselines, coefficient_rows, forest_plot, precisely
+from ui.findings import Findings, overlays
+from ui.markup import count, number, percent, scroller, significant, strong, tag
+from ui.view import View
+
+from .your_data_study import FOLDS, SEED, Study
+from .your_data_table import one_page, show_notes
+
+FOLD_COUNTS = {str(folds): str(folds) for folds in (2, 3, 5, 10)}
+SEEDS = {str(seed): str(seed) for seed in range(10)}
+
+
+def find(study: Study, problem: Problem) -> Findings | None:
+    """Draw the controls of the goal and the folds, and judge the methods once they have run."""
+    view = study.view
+    goal = _choose_goal(view)
+    with view.inside("more"), view.row():
+        folds = int(view.select("folds", "Folds", FOLD_COUNTS, str(FOLDS)))
+        seed = int(view.select("seed", "Seed", SEEDS, str(SEED)))
+    comparison = study.compare(problem, folds, seed)
+    if comparison is None:
+        return None
+    return study.keep("findings", (comparison, goal), partial(Findings, comparison, goal))
+
+
+def _choose_goal(view: View) -> Goal:
+    name = view.select("goal", "What matters", GOALS, "f1")
+    if name == "recall":
+        recall = view.slider("recall", "Required recall", 0.05, 1, 0.8, shown="{:.0%}")
+        return Goal(name, recall=recall)
+    if name == "cost":
+        with view.row():
+            miss = view.field("miss", "Miss costs", 0.001, 1e6, 10)
+            alarm = view.field("alarm", "False alarm", 0.001, 1e6, 1)
+        return Goal(name, miss_cost=miss, false_alarm_cost=alarm)
+    return Goal(name)
+
+
+def draw_verdict(study: Study, problem: Problem, findings: Findings) -> None:
+    view, verdict, comparison = study.view, findings.verdict, findings.comparison
+    view.add(findings.card(), "main")
+    view.show(*findings.intervals, columns="3fr 2fr")
+    view.heading("The advice")
+    rule = f"positive if p ≥ {precisely(verdict.threshold)}"
+    view.formula(strong(METHODS[verdict.method].label), rule)
+    view.heading(f"Held-out rows, in {comparison.folds} folds")
+    view.add(findings.outcome(problem.class_names), "readout")
+    view.prose("The verdict widens these intervals to allow for the number of methods tried.")
+    if not view.presenting:
+        show_notes(view, [*problem.notes, *comparison.notes])
+    _say_what_is_used(study, problem)
+    scores = findings.judgement.table
+    view.facts |= {"finding": verdict.finding, "winners": int(verdict.finding == "winner")}
+    view.facts |= {"positives": int(problem.y.sum()), "auc": scores["roc_auc"]["none"]}
+    view.facts |= {name: scores[findings.goal.metric][name] for name in ("none", "threshold")}
+    view.facts |= {"cutoff": verdict.threshold, "best": scores[findings.goal.metric].max()}
+
+
+def _say_what_is_used(study: Study, problem: Problem) -> None:
+    view, rows, positives = study.view, len(problem.y), int(problem.y.sum())
+    leaks = [name for name, objection in study.objections.items() if objection.is_leak]
+    if used := [name for name in leaks if name in problem.features]:
+        text = f"These scores may be too good: {listed(used)} can give the target away."
+        view.notice(text, " Untick on the Data tab.", warning=True)
+        return
+    others = count(problem.frame.shape[1] - 1, "other column")
+    view.notice(
+        f"{quoted(problem.target)} is {quoted(problem.positive)} in {positives:,} of "
+        f"{count(rows, 'row')} ({percent(positives / rows, 2 if 50 * positives < rows else 1)}). "
+        f"It is predicted from {len(problem.features):,} of the {others}",
+        f", without {listed(leaks)}, which can give the target away" if leaks else "",
+        ". Check them on the Data tab.",
+    )
+
+
+def draw_curves(study: Study, problem: Problem, findings: Findings) -> None:
+    view, comparison = study.view, findings.comparison
+    corrected = view.switch("correct", "Prior correction")
+    inputs = (comparison, corrected)
+    figures = study.slowly("curves", inputs, partial(overlays, *inputs))
+    if figures is None:
+        return
+    view.show(*figures)
+    judgement = findings.judgement
+    if not corrected:
+        judgement = study.keep("uncorrected", findings, partial(comparison.judge, findings.goal))
+    listing = comparison_table(judgement, comparison.methods, marked=findings.verdict.method)
+    view.add(tag("div", scroller(listing, "Every method's metrics"), class_="methods"), "main")
+    rate = problem.y.mean()
+    view.prose(
+        f"Mean p should match the true rate of {significant(rate)}. Rebalancing distorts it, ",
+        "and prior correction shifts it back. Point at a number for its 95% interval.",
+        region="controls",
+    )
+
+
+def choose_penalty(view: View) -> float:
+    return view.log_slider("l2", "L2 penalty λ", 1e-4, 10, 0, zero=True)
+
+
+def draw_coefficients(study: Study, problem: Problem) -> None:
+    view = study.view
+    l2 = choose_penalty(view)
+    terms = study.slowly("coefficients", (problem, l2), partial(coefficient_table, problem, l2))
+    if terms is None:
+        return
+    shown = terms.iloc[one_page(view, study.key("terms"), "Terms", len(terms))]
+    view.add(tag("div", scroller(coefficient_rows(shown), "Coefficients"), class_="terms"), "main")
+    if terms["per_sd"].notna().any():
+        view.show(forest_plot(terms))
+    deviances = (number(terms.attrs[name], 1) for name in ("deviance", "null_deviance"))
+    view.prose("Deviance {}, against {} with no features.".format(*deviances), region="controls")
+    if levels := baselines(terms):
+        view.prose(f"Levels are set against {listed(levels)}.", region="controls")
+    if notes := terms.attrs["notes"]:
+        view.notice(" ".join(notes), warning=bool(terms.attrs["separated"]))
+    else:
+        view.notice(
+            f"The plain model on every row. One more unit of a column multiplies the odds of "
+            f"{quoted(problem.positive)} by its odds ratio, with the other columns held still."
+        )

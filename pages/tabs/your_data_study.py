@@ -1,0 +1,231 @@
+"""From a file and the user's choices to a table, a question about it, and its comparison."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
+from typing import TypeVar
+
+import numpy as np
+
+from core import InputError, read_table
+from core.comparison import Comparison
+from core.cross_validation import Progress, compare_problem
+from core.samples import FOLDER, SAMPLES, Sample
+from core.tables.delimited import SEPARATORS
+from core.tables.phrases import listed, quoted
+from core.tables.problem import Problem, prepare, review_columns
+from core.tables.reading import KINDS, Kind, Table
+from core.tables.suggestions import Objection, TargetChoice, describe_target, suggest_target
+from core.tables.target import read_outcome
+from core.tables.variables import read_variable
+from ui.jobs import in_background
+from ui.settings import PRIVATE
+from ui.view import View
+
+T = TypeVar("T")
+
+MOST_CLASSES = 100
+FOLDS, SEED = 5, 0
+CUT = "cut"  # No class can be mistaken for it, as their options start with "=".
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "cp1252": "Western (1252)",
+    "cp1250": "Central European (1250)",
+    "cp1251": "Cyrillic (1251)",
+    "cp1253": "Greek (1253)",
+    "cp1254": "Turkish (1254)",
+    "cp1255": "Hebrew (1255)",
+    "cp1256": "Arabic (1256)",
+    "cp1257": "Baltic (1257)",
+    "mac-roman": "Mac Roman",
+    "cp932": "Japanese (Shift JIS)",
+    "gb18030": "Chinese (GB 18030)",
+    "big5": "Chinese (Big5)",
+    "cp949": "Korean (949)",
+}
+READING = {
+    "encoding": ENCODINGS,
+    "separator": {name: name for name in SEPARATORS.values()},
+    "header": {"0": "none", **{str(row): f"row {row}" for row in range(1, 101)}},
+    "decimal": {".": "point", ",": "comma"},
+}
+_openings: dict[str, Comparison] = {}  # Each sample's result before any choice, for all users.
+
+
+@dataclass(eq=False)
+class File:
+    """A user's file, or a sample. `sheets` outlasts a choice of sheet that is refused."""
+
+    name: str
+    data: bytes = field(repr=False)
+    sample: Sample | None = None
+    sheets: tuple[str, ...] = ()
+
+
+@cache
+def sample_file(name: str) -> File:
+    return File(SAMPLES[name].title, (FOLDER / f"{name}.csv").read_bytes(), SAMPLES[name])
+
+
+class Study:
+    """One drawing's work on a file. After a refusal, it still has whatever came before."""
+
+    def __init__(self, view: View, file: File) -> None:
+        self.view, self.file = view, file
+        self.prefix = "" if file.sample else PRIVATE
+        self.table: Table | None = None
+        self.target = ""
+        self.objections: dict[str, Objection] = {}
+        self.features: tuple[str, ...] = ()
+
+    def settle(self) -> Problem:
+        """Read the file, draw the target's controls, and set up the problem."""
+        self.table = table = self._read()
+        frame, names = table.frame, {name: name for name in table.frame.columns}
+        self.target = self.view.select(self.key("target"), "Target", names, self._suggested(table))
+        positive, cut = self._choose_positive(table)
+        question = (table, self.target, positive, cut)
+        self.objections = self.keep(
+            "objections",
+            question,
+            lambda: review_columns(frame, read_outcome(frame, *question[1:])),
+        )
+        self.features = tuple(name for name in names if name != self.target and self._ticked(name))
+        inputs = (question, self.features)
+        return self.keep("problem", inputs, lambda: self._prepare(table, positive, cut))
+
+    def compare(self, problem: Problem, folds: int, seed: int) -> Comparison | None:
+        """All methods on the problem, or None while a progress bar shows."""
+        if self.file.sample and (folds, seed) == (FOLDS, SEED) and not self.choices():
+            if self.file.name not in _openings:
+                _openings[self.file.name] = compare_problem(problem, folds=folds, seed=seed)
+            return _openings[self.file.name]
+        work = partial(_compare, problem, folds, seed)
+        return in_background(self.view, self.key("comparison"), (problem, folds, seed), work)
+
+    def key(self, name: str) -> str:
+        """An upload's keys stay out of the URL, and its results apart from a sample's."""
+        return self.prefix + name
+
+    def choices(self) -> list[str]:
+        """The keys that hold a choice about the target or a column."""
+        starts = tuple(self.key(name) for name in ("target", "positive", "cut", "use:", "kind:"))
+        return [key for key in self.view.settings.values if key.startswith(starts)]
+
+    def kinds(self) -> dict[str, Kind]:
+        """The columns whose kind the user has set."""
+        start, values = self.key("kind:"), self.view.settings.values
+        chosen = {key: values[key] for key in values if key.startswith(start)}
+        return {k.removeprefix(start): kind for k in chosen for kind in KINDS if kind == chosen[k]}
+
+    def reading_options(self) -> dict[str, dict[str, str]]:
+        """What may be chosen about the reading. A sample needs no such choices."""
+        sheets = {"sheet": {name: name for name in self.file.sheets}, "header": READING["header"]}
+        return {} if self.file.sample else sheets if self.file.sheets else READING
+
+    def keep(self, name: str, inputs: Hashable, compute: Callable[[], T]) -> T:
+        """`view.keep`, which also remembers a refusal, so that a large file is not read again."""
+
+        def attempt() -> T | InputError:
+            try:
+                return compute()
+            except InputError as refusal:
+                return InputError(str(refusal))  # without the frames that it would keep alive
+
+        result = self.view.keep(self.key(f"study {name}"), inputs, attempt)
+        if isinstance(result, InputError):
+            raise InputError(str(result))
+        return result
+
+    def slowly(self, name: str, inputs: Hashable, compute: Callable[[], T]) -> T | None:
+        """Keep a result that takes a moment for a sample, but may take long for an upload."""
+        if self.file.sample:
+            return self.keep(name, inputs, compute)
+        return in_background(self.view, self.key(name), inputs, lambda _: compute())
+
+    def _read(self) -> Table:
+        chosen = {
+            name: value
+            for name, options in self.reading_options().items()
+            if (value := self.view.settings.option(self.key(name), options, ""))
+        }
+        file, kinds = self.file, self.kinds()
+        marks = {name: mark for mark, name in SEPARATORS.items()}
+        read = partial(
+            read_table,
+            file.data,
+            file.name,
+            sheet=chosen.get("sheet"),
+            encoding=chosen.get("encoding"),
+            separator=marks.get(chosen.get("separator", "")),
+            header_row=int(chosen["header"]) if "header" in chosen else None,
+            decimal=chosen.get("decimal"),
+            kinds=kinds,
+        )
+        table = self.keep("table", (file, tuple(chosen.items()), frozenset(kinds.items())), read)
+        file.sheets = table.sheets
+        return table
+
+    def _suggested(self, table: Table) -> str:
+        if self.file.sample:
+            return self.file.sample.target
+        return self.keep("target", table, lambda: suggest_target(table.frame))
+
+    def _choose_positive(self, table: Table) -> tuple[str | None, float | None]:
+        """A class or a cut. The suggested class is left as None, for core to check."""
+        view, target = self.view, self.target
+        if view.changed(self.key("target")):
+            view.settings.clear(self.key("positive"), self.key("cut"))
+        offer = self.keep("classes", (table, target), lambda: describe_target(table.frame, target))
+        suggested = offer.positive
+        if (sample := self.file.sample) and sample.target == target:
+            cut = offer.cut and sample.cut
+            offer = replace(offer, positive=sample.positive or suggested, cut=cut)
+        if not (options := _class_options(offer)):
+            return None, None
+        default = f"={offer.positive}" if offer.cut is None else CUT
+        default = default if default in options else f"={suggested}"
+        chosen = view.select(self.key("positive"), "Positive class", options, default)
+        if chosen != CUT or offer.cut is None:
+            return None if chosen[1:] == suggested and offer.cut is None else chosen[1:], None
+        low, high = self.keep("range", (table, target), lambda: _range(table, target))
+        return None, view.field(self.key("cut"), "Positive from", low, high, offer.cut)
+
+    def _ticked(self, name: str) -> bool:
+        """The column's own tick, or else the one for all columns, or else the suggestion."""
+        values, every = self.view.settings.values, self.key("use:")
+        choice = values.get(every + name, values.get(every))
+        return choice == "1" if choice in ("0", "1") else name not in self.objections
+
+    def _prepare(self, table: Table, positive: str | None, cut: float | None) -> Problem:
+        for name in ("comparison", "coefficients", "curves"):
+            self.view.memory.kept.pop(self.key(name), None)  # which stops the work, on any tab
+        problem = prepare(table.frame, self.target, positive, self.features, cut)
+        omitted = problem.frame.columns.drop([problem.target, *problem.features])
+        notes = [
+            f"Left out {quoted(name)}, as {self.objections[name].reason}."
+            for name in omitted
+            if name in self.objections
+        ]
+        if by_choice := [name for name in omitted if name not in self.objections]:
+            notes.append(f"Left out by choice: {listed(by_choice)}.")
+        return replace(problem, notes=(*notes, *problem.notes))
+
+
+def _compare(problem: Problem, folds: int, seed: int, progress: Progress) -> Comparison:
+    comparison = compare_problem(problem, folds=folds, seed=seed, progress=progress)
+    progress(1.0, "Working out the intervals")
+    comparison.judge(corrected=True)  # It keeps the slow part, which no goal changes.
+    return comparison
+
+
+def _class_options(offer: TargetChoice) -> dict[str, str]:
+    shown = {*sorted(offer.classes, key=lambda c: -offer.classes[c])[:MOST_CLASSES], offer.positive}
+    classes = {f"={c}": f"{c} ({rows:,})" for c, rows in offer.classes.items() if c in shown}
+    return classes if offer.cut is None else {CUT: "High values", **classes}
+
+
+def _range(table: Table, target: str) -> tuple[float, float]:
+    values = read_variable(table.frame[target]).values
+    return float(np.nanmin(values)), float(np.nanmax(values))

@@ -1,0 +1,138 @@
+"""The Data tab: how the file was read, its first rows, and each column's tick and kind."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from core.tables.delimited import SEPARATORS
+from core.tables.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
+from core.tables.reading import KINDS, Table
+from ui.findings import bullets
+from ui.markup import count, scroller, table, tag
+from ui.view import View
+
+from .your_data_study import READING, Study
+
+PREVIEW_ROWS = 5
+PAGE_LENGTH = 50
+MOST_NOTES = 40
+LONGEST_CELL = 40
+LIMITS = (
+    f"A file may have {MAX_BYTES // 2**20} MB, {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns. "
+    "It stays in this server's memory, for you alone, and is never written to disk."
+)
+LABELS = {
+    "sheet": "Sheet",
+    "encoding": "Encoding",
+    "separator": "Separator",
+    "header": "Header",
+    "decimal": "Decimal mark",
+}
+
+
+def tick_all(study: Study) -> None:
+    """Act on the buttons that change every tick. It must come before the problem is set up."""
+    settings, start = study.view.settings, study.key("use:")
+    if study.view.pressed("suggested") or study.view.pressed("untick"):
+        settings.clear(*[key for key in settings.values if key.startswith(start)])
+    if study.view.pressed("untick"):
+        settings.set(start, "0")
+
+
+def draw(study: Study, notes: Sequence[str]) -> None:
+    view = study.view
+    if options := study.reading_options():
+        decided = decisions(study.table) if study.table else {}
+        with view.inside("main"), view.row():
+            for name, choices in options.items():
+                is_chosen = study.key(name) in view.settings.values
+                found = f"{decided[name]} (found)" if decided and not is_chosen else "Work it out"
+                view.select(study.key(name), LABELS[name], {"": found, **choices}, "")
+    if study.table is None:
+        _kinds_to_undo(study)
+        return
+    frame = study.table.frame
+    view.heading(f"{count(len(frame), 'row')}, {count(frame.shape[1], 'column')}")
+    show_notes(view, [*study.table.notes, *notes])
+    with view.row():
+        view.button("suggested", "Reset ticks")
+        view.button("untick", "Untick all")
+    names = list(frame.columns[one_page(view, study.key("columns"), "Columns", frame.shape[1])])
+    view.add(preview(frame[names], "The first rows"), "main")
+    view.prose(LIMITS, region="controls")
+    rows = [_column_row(study, study.table, name) for name in names]
+    listing = scroller(table(("Use", "Kind", "Remark"), rows), "The columns")
+    view.add(tag("div", listing, class_="columns"), "main")
+
+
+def decisions(read: Table) -> dict[str, str]:
+    """How the table was read, in the words of the controls."""
+    decided = {
+        "sheet": read.sheet,
+        "encoding": read.encoding,
+        "separator": SEPARATORS.get(read.separator or "", read.separator),
+        "header": READING["header"].get(str(read.header_row), f"row {read.header_row}"),
+        "decimal": READING["decimal"][read.decimal],
+    }
+    return {name: text for name, text in decided.items() if text}
+
+
+def one_page(view: View, key: str, label: str, length: int) -> slice:
+    """Draw a list of pages, if there is more than one, and give the open one's positions."""
+    pages = {
+        str(start): f"{start + 1:,} to {min(start + PAGE_LENGTH, length):,} of {length:,}"
+        for start in range(0, length, PAGE_LENGTH)
+    }
+    start = int(view.select(key, label, pages, "0")) if len(pages) > 1 else 0
+    return slice(start, start + PAGE_LENGTH)
+
+
+def preview(frame: pd.DataFrame, label: str) -> str:
+    frame = frame.iloc[:PREVIEW_ROWS, :PAGE_LENGTH]
+    rows = frame.itertuples(index=False, name=None)
+    cells = [[str(number), *map(_cell, row)] for number, row in enumerate(rows, start=1)]
+    listing = scroller(table(["Row", *map(_cell, frame.columns)], cells), label)
+    return tag("div", listing, class_="preview")
+
+
+def show_notes(view: View, notes: Sequence[str]) -> None:
+    rest = [f"The report lists {len(notes) - MOST_NOTES:,} more."] * (len(notes) > MOST_NOTES)
+    if notes:
+        view.add(bullets([*notes[:MOST_NOTES], *rest]), "readout")
+
+
+def _cell(value: object) -> str:
+    if value is pd.NaT or value != value:
+        return tag("span", "missing", class_="faint")
+    text = f"{value:.7g}" if isinstance(value, float) else str(value).removesuffix(" 00:00:00")
+    return text if len(text) <= LONGEST_CELL else text[:LONGEST_CELL] + "…"
+
+
+def _column_row(study: Study, read: Table, name: str) -> list[str]:
+    is_target, objection = name == study.target, study.objections.get(name)
+    state = {"checked": name in study.features, "disabled": is_target}
+    tick = tag("input", type="checkbox", name=study.key(f"use:{name}"), **state)
+    if is_target:
+        remark: str = tag("b", "The target")
+    elif objection:
+        reason = objection.reason
+        remark = tag("span", reason[0].upper() + reason[1:], class_=objection.is_leak and "leak")
+    else:
+        remark = ""
+    return [tag("label", tick, _cell(name)), _kind_list(study, name, read.kinds[name]), remark]
+
+
+def _kind_list(study: Study, name: str, found: str = "") -> str:
+    key = study.key(f"kind:{name}")
+    chosen = study.view.settings.values.get(key)
+    options = {"": "work it out" if chosen in KINDS else f"{found} (found)"}
+    options |= {kind: kind for kind in KINDS}
+    on = chosen if chosen in KINDS else ""
+    items = (tag("option", text, value=v, selected=v == on) for v, text in options.items())
+    return tag("select", *items, name=key, aria_label=f"Kind of {name}")
+
+
+def _kinds_to_undo(study: Study) -> None:
+    """With no table to list, a kind that may be the cause must still be within reach."""
+    if rows := [(name, _kind_list(study, name)) for name in study.kinds()]:
+        study.view.add(scroller(table(("Column", "Kind"), rows), "The kinds you set"), "main")

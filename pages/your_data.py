@@ -1,0 +1,69 @@
+"""Your data: from a file to a method, a threshold and a report."""
+
+from core import InputError
+from core.tables.problem import Problem
+from ui.sources import Source
+from ui.view import Page, View
+
+from .tabs import your_data_downloads as downloads
+from .tabs import your_data_files as files
+from .tabs import your_data_results as results
+from .tabs import your_data_table as table
+from .tabs.your_data_study import Study
+
+TABS = {
+    "verdict": "Verdict",
+    "data": "Data",
+    "curves": "Curves",
+    "coefficients": "Coefficients",
+    "downloads": "Downloads",
+}
+OF_THE_COMPARISON = {
+    "verdict": results.draw_verdict,
+    "curves": results.draw_curves,
+    "downloads": downloads.draw,
+}
+
+
+def draw(view: View) -> None:
+    is_ready = files.admit(view)
+    tab = view.tabs(TABS)
+    files.draw_uploader(view)
+    if not is_ready:
+        return
+    study = Study(view, files.choose_file(view))
+    if view.changed("data") and study.file.sample:
+        view.settings.clear(*study.choices())
+    table.tick_all(study)
+    problem = _settle(study, tab)
+    if tab == "data":
+        table.draw(study, problem.notes)
+    elif tab == "coefficients":
+        results.draw_coefficients(study, problem)
+    elif findings := results.find(study, problem):
+        OF_THE_COMPARISON[tab](study, problem, findings)
+
+
+def _settle(study: Study, tab: str) -> Problem:
+    """Set up the problem and share an upload's with the other pages, or else keep the controls."""
+    view = study.view
+    try:
+        problem = study.settle()
+    except InputError:
+        if tab == "data":
+            table.draw(study, ())
+        raise
+    finally:
+        files.remember_choices(view)
+    shared = view.memory.upload
+    if not study.file.sample and (shared is None or shared.problem is not problem):
+        view.memory.upload = Source(study.file.name, problem)
+    return problem
+
+
+PAGE = Page(
+    "your-data",
+    "Your data",
+    "Upload a table, and learn which imbalance method to use, if any, and at what threshold.",
+    draw,
+)

@@ -1,0 +1,67 @@
+"""A comparison judged for one goal, in the pieces that the page and the report both show."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from core.comparison import Comparison
+from core.confusion import confusion
+from core.judgement import Judgement
+from core.thresholds import Goal
+from core.verdict import Verdict, verdict
+
+from .figures import comparison as figures
+from .figures.figure import Figure
+from .markup import class_name, join, table, tag
+
+
+@dataclass(frozen=True, eq=False)
+class Findings:
+    comparison: Comparison
+    goal: Goal
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return verdict(self.comparison, self.goal)
+
+    @cached_property
+    def judgement(self) -> Judgement:
+        """What the verdict rests on: corrected probabilities, and thresholds set for the goal."""
+        return self.comparison.judge(self.goal, corrected=True)
+
+    @cached_property
+    def intervals(self) -> tuple[Figure, Figure]:
+        """Each method's score, and its paired difference from moving the threshold."""
+        metric, methods = self.goal.metric, self.comparison.methods
+        paired = self.judgement.versus("threshold")
+        return (
+            figures.interval_plot(self.judgement, metric, methods, "Held-out, with 95% intervals"),
+            figures.interval_plot(paired, metric, methods, "Against the threshold", named=False),
+        )
+
+    def card(self) -> str:
+        """The verdict in words."""
+        found = self.verdict
+        words = tag("h2", found.headline), tag("p", " ".join(found.reasons))
+        return tag("div", *words, class_=f"verdict {found.finding}")
+
+    def outcome(self, class_names: tuple[str, str]) -> str:
+        """The held-out confusion matrix of what the verdict advises."""
+        comparison, judged = self.comparison, self.comparison.judged
+        called = comparison.called(self.verdict.method, self.goal)
+        counts = confusion(comparison.y[judged], called[judged])
+        rows = ((1, counts.tp, counts.fn), (0, counts.fp, counts.tn))
+        return table(
+            ("Truly", "Called positive", "Called negative"),
+            [(class_name(k, class_names[k]), f"{yes:,.0f}", f"{no:,.0f}") for k, yes, no in rows],
+        )
+
+
+def overlays(comparison: Comparison, corrected: bool) -> list[Figure]:
+    """Every method's PR, ROC and calibration curves."""
+    drawers = (figures.pr_overlay, figures.roc_overlay, figures.calibration_overlay)
+    return [draw(comparison, comparison.methods, corrected) for draw in drawers]
+
+
+def bullets(notes: Iterable[str]) -> str:
+    return tag("ul", join(*(tag("li", note) for note in notes)), class_="notes")

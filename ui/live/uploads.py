@@ -1,0 +1,40 @@
+"""Taking a user's file from the browser, with no copy on disk or left behind in Streamlit."""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+from starlette.formparsers import MultiPartParser
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from ..markup import tag
+from ..view import View
+
+Receiver = Callable[[str, bytes], None]  # given the file's name and content
+
+# Starlette moves any upload over 1 MB to a temporary file. A limit of 0 means never.
+MultiPartParser.spool_max_size = 0
+
+
+def uploader(view: View, name: str, label: str, receive: Receiver) -> str:
+    """The markup of a place for Streamlit's uploader, which the style sheet lays over it."""
+    view.natives.append(partial(_draw, name, label, receive))
+    return tag("div", tag("b", label), tag("div", id=f"slot-{name}"), class_="upload")
+
+
+def _draw(name: str, label: str, receive: Receiver) -> None:
+    key = f"{name}-{st.session_state.get(f'{name} taken', 0)}"
+    with st.container(key=f"upload-{name}"):
+        on_change = partial(_take, name, key, receive)
+        st.file_uploader(label, key=key, on_change=on_change, label_visibility="collapsed")
+
+
+def _take(name: str, key: str, receive: Receiver) -> None:
+    """Hand the file over, and start an empty uploader in place of the one that holds it."""
+    file, context = st.session_state.get(key), get_script_run_ctx()
+    if file is None or context is None:
+        return
+    receive(file.name, file.getvalue())
+    file.close()
+    context.uploaded_file_mgr.remove_session_files(context.session_id)
+    st.session_state[f"{name} taken"] = st.session_state.get(f"{name} taken", 0) + 1
