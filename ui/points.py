@@ -98,6 +98,7 @@ def choose_points(
     multiclass: bool = False,
     blank: bool = True,
     rows: int = 300,
+    noise: float = 0.5,
     up_front: Collection[str] = (),
 ) -> Points:
     """Draw the controls for the data. A generator's go under More, unless keyed in `up_front`."""
@@ -109,7 +110,7 @@ def choose_points(
             seed = view.whole("seed", "Seed", 0, 99, 0)
         key = (data, across, up, multiclass, seed)
         return view.keep("points", key, lambda: _from_table(*key))
-    return generated_points(view, data, multiclass=multiclass, rows=rows, up_front=up_front)
+    return generated_points(view, data, multiclass=multiclass, rows=rows, noise=noise, up_front=up_front)
 
 
 def generated_points(
@@ -118,6 +119,7 @@ def generated_points(
     *,
     multiclass: bool = False,
     rows: int = 300,
+    noise: float = 0.5,
     up_front: Collection[str] = (),
 ) -> Points:
     """Draw the controls of a generator, or of the blank canvas."""
@@ -131,7 +133,7 @@ def generated_points(
         with view.inside("controls" if "minority" in up_front else "more"):
             rate = view.slider("minority", "Minority share", 0.02, 0.5, rate, shown="{:.0%}")
     with view.inside("controls" if "noise" in up_front else "more"):
-        noise = view.slider("noise", "Overlap (noise)", 0.05, 1, 0.5)
+        noise = view.slider("noise", "Overlap (noise)", 0.05, 1, noise)
     with view.inside("more"):
         rows = view.whole("rows", "Points", 20, MOST_SHOWN, rows, step=10)
         seed = view.whole("seed", "Seed", 0, 99, 0)

@@ -1,4 +1,4 @@
-"""Freeing what a user held, once they have left.
+"""Keeping the server steady: above all, freeing what a user held once they have left.
 
 Streamlit keeps a closed window's session until some later visit pushes it out, which on a quiet
 server would keep an upload in memory for good.
@@ -12,6 +12,7 @@ from contextlib import asynccontextmanager
 
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from threadpoolctl import threadpool_limits
 
 from ..view import Memory
 
@@ -49,6 +50,8 @@ async def lifespan(_: object) -> AsyncIterator[None]:
             await asyncio.sleep(SWEEP_EVERY)
             sweep()
 
+    # Users already run side by side, and BLAS threads that spin on a busy core stall them all.
+    threadpool_limits(1, "blas")
     gc.freeze()  # What is imported stays, so collections during a drag need not walk it.
     sweeper = asyncio.create_task(sweep_for_ever())
     yield
