@@ -1,0 +1,71 @@
+"""Every weight of a table's model along λ, with the cross-validated loss at each step."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..errors import InputError
+from ..features import Standardiser
+from ..folds import stratified_folds
+from ..metrics import log_loss
+from ..paths import PathLoss, PenaltyPath, penalty_path
+from .encoding import Encoder
+from .problem import Problem
+
+FOLDS = 5
+MOST_COLUMNS = 300
+MOST_CELLS = 20_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class TablePath:
+    """`terms` names the standardised columns that the path's weights multiply."""
+
+    terms: list[str]
+    path: PenaltyPath
+    loss: PathLoss
+
+    def leaders(self, how_many: int) -> Ints:
+        """The columns that hold the greatest share of ‖w‖₁, summed along the path."""
+        sizes = np.abs(self.path.coefs)
+        shares = sizes / sizes.sum(axis=1, keepdims=True).clip(1e-300)
+        return np.argsort(-shares.sum(axis=0), kind="stable")[:how_many]
+
+
+def table_path(
+    problem: Problem,
+    strengths: Floats,
+    l1_ratio: float,
+    progress: Callable[[float, str], None] = lambda share, doing: None,
+) -> TablePath:
+    """The path on every row. Each fold imputes, encodes and scales from its own training rows."""
+    y, every_row = problem.y, np.arange(len(problem.y))
+    if np.bincount(y, minlength=2).min() < 2:
+        raise InputError("Cross-validation needs at least two rows of each class.")
+    terms, X = _standardised(problem, every_row)
+    path = penalty_path(X, y, l1_ratio, strengths)
+    fold_of, losses = stratified_folds(y, FOLDS, seed=0), []
+    for fold in np.unique(fold_of):
+        progress((fold + 1) / (FOLDS + 1), f"Cross-validating, fold {fold + 1} of {FOLDS}")
+        held = fold_of == fold
+        _, X = _standardised(problem, every_row[~held])
+        models = penalty_path(X[~held], y[~held], l1_ratio, strengths).models
+        unseen = X[held]
+        losses.append([log_loss(y[held], model.log_odds(unseen)) for model in models])
+    return TablePath(terms, path, PathLoss(strengths, np.array(losses)))
+
+
+def _standardised(problem: Problem, training: Ints) -> tuple[list[str], Floats]:
+    """Every row's design columns. Indicators are scaled too, so that λ weighs all alike."""
+    encoder, rows = Encoder.learn(problem, training), len(problem.y)
+    pairs = zip(encoder.transforms, problem.features, strict=True)
+    terms = [term for transform, name in pairs for term in transform.terms(name)]
+    if len(terms) > MOST_COLUMNS or rows * len(terms) > MOST_CELLS:
+        raise InputError(
+            f"Paths are drawn for up to {MOST_COLUMNS} columns and {MOST_CELLS:,} cells, and this "
+            f"table encodes to {rows:,} rows by {len(terms):,}. Untick some features."
+        )
+    X = encoder.encode(problem, np.arange(rows))
+    return terms, Standardiser.learn(X[training]).apply(X)
