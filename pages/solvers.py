@@ -1,0 +1,25 @@
+"""Solver race: many ways down one objective, and what each of them costs."""
+
+from ui.view import Page, View
+
+from .tabs import solvers_inspect, solvers_many, solvers_race, solvers_source
+
+TABS = {
+    "race": ("Race", solvers_race.draw),
+    "inspect": ("Inspect a step", solvers_inspect.draw),
+    "many": ("Many features", solvers_many.draw),
+    "source": ("Source", solvers_source.draw),
+}
+
+
+def draw(view: View) -> None:
+    tab = view.tabs({key: label for key, (label, _) in TABS.items()})
+    TABS[tab][1](view)
+
+
+PAGE = Page(
+    "solvers",
+    "Solver race",
+    "Choose a start and race the solvers to the bottom of the loss. Look inside any step.",
+    draw,
+)

@@ -1,0 +1,161 @@
+"""The controls that the Solver race's tabs share. A solver's own follow from the registry."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from core import InputError
+from core.arrays import Floats
+from core.features import Standardiser
+from core.objective import Objective
+from core.penalty import Penalty, strength_to_c
+from core.race import two_weights
+from core.solvers import SOLVERS, Run, Settings, record
+from ui.figures.figure import Figure
+from ui.figures.solvers import COLORS, RACERS, short_name
+from ui.figures.solvers_landscape import Landscape, Terrain
+from ui.markup import significant, swatch
+from ui.points import Points, choose_points
+from ui.view import View
+
+TOLERANCE = 1e-6
+MOST_ROWS = 400_000
+MOST_BATCHES = 200
+MOST_ROW_READS = 12_000_000  # Rows times iterations.
+PENALTIES = {"none": "None", "l2": "L2", "l1": "L1", "elastic": "Both"}
+L1_RATIOS = {"l2": 0.0, "l1": 1.0, "elastic": 0.5}
+
+
+@dataclass(frozen=True, eq=False)
+class Course:
+    """The two-weight problem, where the solvers start on it, and how they are set."""
+
+    points: Points
+    units: Standardiser
+    landscape: Landscape
+    start: Floats
+    settings: Settings
+
+    @property
+    def objective(self) -> Objective:
+        return self.landscape.objective
+
+    def run(self, view: View, solver: str) -> Run:
+        """Run a solver again only if something that it reads has changed."""
+        read = [getattr(self.settings, name) for name in SOLVERS[solver].settings]
+        inputs = (self.landscape, *self.start, self.settings.max_iterations, *read)
+        return view.keep(
+            f"run of {solver}",
+            inputs,
+            lambda: record(self.objective, solver, self.start, self.settings),
+        )
+
+    def offer_start(self, figure: Figure) -> None:
+        figure.handle("start", *self.start)
+        figure.surface("start")
+
+
+def choose_racers(view: View) -> list[str]:
+    options = {name: swatch(COLORS[name], short_name(name), "●") for name in RACERS}
+    return view.several("solvers", "Solvers", options, ("gd", "newton", "lbfgs"))
+
+
+def choose_solver(view: View) -> str:
+    return view.select("solver", "Solver", {name: SOLVERS[name].label for name in RACERS}, "newton")
+
+
+def choose_course(view: View, solvers: Sequence[str]) -> Course:
+    if view.changed("data", "x1", "x2"):
+        view.settings.clear("rate", "batch", "step")  # They were chosen for other data.
+    # A presenter's experiment has chosen the data, and needs the room.
+    staged = view.presenting and "lesson" in view.settings.values
+    with view.inside("more" if staged else "controls"):
+        points = choose_points(view, "stretched", blank=False, rows=200)
+    if len(points.y) > MOST_ROWS:
+        raise InputError(
+            f"The contours need J at a thousand places, so a race takes at most {MOST_ROWS:,} "
+            f"rows. This table has {len(points.y):,}: choose other data."
+        )
+    standardise = view.switch("standardise", "Standardise features")
+    terrain, units = view.keep(
+        "terrain", (points.key, standardise), lambda: _terrain(points, standardise)
+    )
+    penalty = _choose_penalty(view)
+    landscape = view.keep("landscape", (terrain, penalty), lambda: Landscape(terrain, penalty))
+    settings = _choose_settings(view, landscape.objective, solvers)
+    with view.inside("more"):
+        most = min(200, MOST_ROW_READS // len(points.y))
+        limit = view.whole("iterations", "Iteration limit", 10, most, min(40, most))
+        start = _choose_start(view, terrain)
+    return Course(points, units, landscape, start, replace(settings, max_iterations=limit))
+
+
+def _terrain(points: Points, standardise: bool) -> tuple[Terrain, Standardiser]:
+    loss, units = two_weights(points.X, points.y, standardise)
+    return Terrain(loss), units
+
+
+def _choose_penalty(view: View) -> Penalty:
+    kind = view.choice("penalty", "Penalty", PENALTIES, "none")
+    if kind == "none":
+        return Penalty()
+    return Penalty.mixed(view.log_slider("lambda", "Strength λ", 1e-4, 1, 0.01), L1_RATIOS[kind])
+
+
+def _choose_start(view: View, terrain: Terrain) -> Floats:
+    """The URL holds a place in the frame, which stays in sight whatever the data."""
+    if pointer := view.dragged("start"):
+        across, up = (np.array([pointer.x, pointer.y]) - terrain.centre) / terrain.reach
+        view.settings.set("across", round(across, 4))
+        view.settings.set("up", round(up, 4))
+    across = view.slider("across", "Start, left to right", -1, 1, 0.5)
+    up = view.slider("up", "Start, bottom to top", -1, 1, -0.8)
+    return terrain.centre + terrain.reach * [across, up]
+
+
+def _choose_settings(view: View, objective: Objective, solvers: Sequence[str]) -> Settings:
+    """A control for each field of Settings that one of the solvers reads."""
+    read = {name for solver in solvers for name in SOLVERS[solver].settings}
+    chosen: dict[str, Any] = {}
+    if "learning_rate" in read:
+        chosen["learning_rate"] = _choose_rate(view, objective)
+    if "line_search" in read:
+        chosen["line_search"] = view.switch("search", "Line search", True)
+    with view.inside("more" if view.presenting or len(read) > 3 else "controls"):
+        if "batch_size" in read:
+            rows = len(objective.X)
+            least, usual = math.ceil(rows / MOST_BATCHES), math.ceil(rows / 10)
+            chosen["batch_size"] = view.whole("batch", "Batch size", least, rows, usual)
+        if "momentum" in read:
+            chosen["momentum"] = view.slider("momentum", "Momentum β", 0, 0.99, Settings.momentum)
+        if "memory" in read:
+            chosen["memory"] = choose_memory(view)
+    return Settings(tolerance=TOLERANCE, **chosen)
+
+
+def choose_memory(view: View) -> int:
+    return view.whole("history", "L-BFGS memory m", 1, 20, Settings.memory)
+
+
+def _choose_rate(view: View, objective: Objective) -> float | None:
+    """Until the slider is moved it rests on GD's safe rate, and each solver takes its own."""
+    safe = float(f"{view.keep('safe rate', objective, objective.safe_rate):.3g}")
+    power = round(math.log10(safe))
+    low, high = (float(f"1e{power + offset}") for offset in (-2, 3))
+    rate = view.log_slider("rate", "Learning rate η", low, high, safe)
+    return None if rate == safe else rate
+
+
+def describe(view: View, course: Course) -> None:
+    """What is being minimised, in words."""
+    strength, rows = course.objective.penalty.strength, len(course.points.y)
+    c = significant(strength_to_c(strength, rows))
+    view.prose(
+        "z = w₁x₁ + w₂x₂, with x measured from midway between the classes. With no intercept, "
+        "the contours are the whole of J.",
+        f" λ = {significant(strength)} is C = {c}." if strength else "",
+        f" {course.points.note}",
+    )

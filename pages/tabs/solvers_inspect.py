@@ -1,0 +1,157 @@
+"""Inspect a step: what one solver sees from where it stands, and what it does about it."""
+
+import numpy as np
+
+from core.arrays import Floats
+from core.inspection import Inspection, inspect_point, irls
+from core.solvers import SOLVERS, Run
+from core.stepping import Step, bias, gradient_estimates, take_step
+from ui.figures import solvers_step as figures
+from ui.figures.figure import Figure
+from ui.figures.solvers import Racer, data_plane, draw_boundaries, short_name
+from ui.figures.solvers_landscape import contour_map
+from ui.markup import join, significant, tag
+from ui.view import View
+
+from .solvers_controls import Course, choose_course, choose_solver, describe
+
+
+def draw(view: View) -> None:
+    solver = choose_solver(view)
+    course = choose_course(view, [solver])
+    run = course.run(view, solver)
+    number = _choose_step(view, run)
+    step = take_step(course.objective, solver, course.start, course.settings, number)
+    here = inspect_point(course.objective, step.theta)
+    figure = contour_map(course.landscape)
+    path = run.thetas[: number + 1]
+    figures.draw_step(figure, course.landscape.terrain, solver, path, here, step.change)
+    course.offer_start(figure)
+    _update(view, course, solver, step, here)
+    _derivatives(view, course, here)
+    if clouds := gradient_estimates(step):
+        view.show(figure, figures.estimates(clouds, here.gradient))
+        remark = _bias_remark(view, clouds, here)
+    else:
+        beside = _least_squares(view, course, Racer(run, np.array([number])), here)
+        view.show(figure, *beside, grid="a b / a c", columns="4fr 3fr")
+        remark = _model_remark(course, here)
+    view.notice(remark)
+    if "lesson" not in view.settings.values:
+        describe(view, course)
+
+
+def _choose_step(view: View, run: Run) -> int:
+    """The race's player rests on the same key, so the two tabs show the same step."""
+    last = max(run.iterations - 1, 0)
+    number = int(view.settings.number("step", 0, 1e6, 0, whole=True))
+    view.settings.set("step", number + view.pressed("onward") - view.pressed("backward"))
+    with view.inside("player"):
+        number = view.whole("step", "Steps taken", 0, last, 0)
+        view.button("backward", "Back", disabled=number == 0)
+        view.button("onward", "Take the step", main=True, disabled=number == last)
+    return number
+
+
+def _pair(vector: Floats) -> str:
+    return f"({significant(vector[0])},\u00a0{significant(vector[1])})"
+
+
+def _matrix(matrix: Floats) -> str:
+    return tag("span", *(tag("span", significant(cell)) for cell in matrix.flat), class_="matrix")
+
+
+def _update(view: View, course: Course, solver: str, step: Step, here: Inspection) -> None:
+    """The rule, then the solver's own variables, then where they take it."""
+    variables, amounts = step.after, []
+    if "rate" in variables:
+        amounts.append(f"rate = {significant(variables['rate'])}")
+    if "velocity" in variables:
+        amounts.append(f"β = {course.settings.momentum:g}, v = {_pair(variables['velocity'])}")
+    if "batches" in variables:
+        amounts.append(f"once for each of {len(variables['batches'])} batches")
+    if "curvature" in variables:
+        amounts.append(f"L = {_pair(variables['curvature'])}")
+    if "inverse" in variables or "step" in variables:
+        full = variables["step"] if "step" in variables else -variables["inverse"] @ here.gradient
+        amounts.append(f"t = {significant(step.length(full))} of {_pair(full)}")
+    if course.objective.penalty.l1:
+        amounts.append("then shrink towards 0")
+    after = step.theta + step.change
+    view.facts["zeros"] = int((after == 0).sum())
+    view.formula(
+        SOLVERS[solver].rule.replace("θ", "w"),
+        ", ".join(amounts),
+        f"{_pair(step.theta)} → {_pair(after)}",
+    )
+
+
+def _derivatives(view: View, course: Course, here: Inspection) -> None:
+    l2 = course.objective.penalty.l2
+    singular = here.condition_number == np.inf
+    least, most = 0.0 if singular else here.eigenvalues[0], here.eigenvalues[1]
+    view.facts |= {"least_eigenvalue": least, "most_eigenvalue": most}
+    view.formula(
+        f"g = Xᵀ(p − y)/n{' + λ₂w' if l2 else ''} = {_pair(here.gradient)}",
+        join(f"H = XᵀSX/n{' + λ₂I' if l2 else ''} = ", _matrix(here.hessian)),
+    )
+    rows = [
+        ("Hessian's eigenvalues", f"{significant(least, 2)}, {significant(most, 2)}"),
+        ("Condition number", significant(here.condition_number)),
+    ]
+    view.table((), rows)
+    view.prose(
+        "g is the gradient, and p (or μ) is σ(z). S = p(1 − p) is never negative, so nor is an "
+        "eigenvalue: J is convex.",
+        f" λ₂ = {significant(l2)} is L2's strength." if l2 else "",
+    )
+
+
+def _least_squares(view: View, course: Course, racer: Racer, here: Inspection) -> list[Figure]:
+    points, fit = course.points, irls(course.objective, here.theta)
+    on_data = data_plane(points, "Rows sized by S = p(1 − p)", figures.weight_sizes(points, fit))
+    draw_boundaries(on_data, points, course.units, racer)
+    if not view.presenting and here.condition_number < np.inf:
+        view.table(
+            (), [("Newton's −H⁻¹g", _pair(here.newton_step)), ("IRLS step", _pair(fit.step))]
+        )
+    fitted = course.objective.scores(here.theta + fit.step)[0]
+    return [on_data, figures.regression(points, fit, fitted)]
+
+
+def _model_remark(course: Course, here: Inspection) -> str:
+    if here.condition_number == np.inf:
+        return (
+            "H is singular: along one direction J does not curve, so the quadratic model has no "
+            "ellipse and no single bottom. An L2 penalty gives it one."
+        )
+    if course.objective.penalty.l1:
+        return (
+            "The ellipse, g and H describe the smooth part of J. L1's crease is met by the "
+            "shrinking step, which can land on exactly 0."
+        )
+    terrain = course.landscape.terrain
+    if (np.abs(here.theta + here.newton_step - terrain.centre) > terrain.reach).any():
+        return (
+            "J hardly curves here, so the quadratic that matches it bottoms out beyond the map. "
+            "A full Newton step would go all the way there; line search cuts it short."
+        )
+    return (
+        "Newton aims at ✚, the bottom of the quadratic that matches J here. Regressing the "
+        "working response on x, with weights S, gives the same point: IRLS."
+    )
+
+
+def _bias_remark(view: View, clouds: dict[str, Floats], here: Inspection) -> str:
+    misses = {name: bias(cloud, here.gradient) for name, cloud in clouds.items()}
+    view.facts |= {f"{name}_bias": miss for name, miss in misses.items()}
+    view.table((), [(f"{short_name(n)}'s bias", significant(b, 2)) for n, b in misses.items()])
+    if "sgd" in clouds:
+        return (
+            "Each dot is one batch's gradient. They average to the true g, but their scatter "
+            "stays even at the optimum, so SGD's rate has to fade."
+        )
+    return (
+        "Each dot is the estimate if one batch is drawn next, from the same memory m. SAG's "
+        "huddle around a stale mean; SAGA's scatter, but average to the true g."
+    )

@@ -1,0 +1,147 @@
+"""The race: every chosen solver from one start, on one clock."""
+
+from core import InputError
+from core.model import Stop
+from core.race import log_likelihood
+from core.solvers import SOLVERS, Run
+from ui.figures import solvers as figures
+from ui.figures.figure import Plot
+from ui.figures.solvers import Clock, Racer, short_name
+from ui.figures.solvers_landscape import Height, contour_map, draw_paths, surface
+from ui.markup import join, significant
+from ui.view import View
+
+from .solvers_controls import Course, choose_course, choose_racers, describe
+from .solvers_results import results, state_facts
+
+CLOCKS = {"iterations": "Iterations", "passes": "Passes", "time": "Time"}
+SURFACES = {"flat": "Flat", "loss": "3D loss", "likelihood": "3D ℓ"}
+FRAMES_A_SECOND = 6
+ZIGZAGS = 5  # So many sharp turns are worth a remark.
+
+
+def draw(view: View) -> None:
+    chosen = choose_racers(view)
+    course = choose_course(view, chosen)
+    barred = [name for name in chosen if course.objective.penalty.l1 and not SOLVERS[name].takes_l1]
+    runs = [course.run(view, name) for name in chosen if name not in barred]
+    if not runs:
+        raise InputError(_no_l1(barred) if barred else "Choose at least one solver to race.")
+    if view.changed("cost"):
+        view.settings.clear("step")
+    with view.inside("readout"):
+        shape = view.choice("surface", "Landscape", SURFACES, "flat")
+        cost = view.choice("cost", "Race by", CLOCKS, "iterations")
+    clock = Clock(runs, cost, course.settings.max_iterations or 1)
+    on_data = figures.data_plane(course.points, "Boundaries")
+    for racer in clock.racers:
+        figures.draw_boundaries(on_data, course.points, course.units, racer)
+    gaps = figures.convergence(clock, course.landscape.lowest, "Gap to the optimum")
+    view.show(
+        _paths(course, clock.racers, shape), on_data, gaps, grid="a b / a c", columns="4fr 3fr"
+    )
+    _player(view, clock)
+    results(view, runs, [cost] if view.presenting else list(CLOCKS), barred)
+    state_facts(view, runs, course.landscape.lowest)
+    _explain(view, course, clock.racers, len(chosen))
+    _remark(view, course, runs, barred, shape)
+
+
+def _explain(view: View, course: Course, racers: list[Racer], table_rows: int) -> None:
+    """As much as there is room for under the table."""
+    room = 9 - table_rows - 3 * ("lesson" in view.settings.values) - 2 * view.presenting
+    if course.landscape.optimum is not None:
+        condition = view.facts["condition"] = course.landscape.condition_number
+        if room >= 0:
+            view.table((), [("Condition number at ☆", significant(condition))])
+    if room >= 3:
+        _two_views(view, course, racers[0])
+    describe(view, course)
+
+
+def _paths(course: Course, racers: list[Racer], shape: str) -> Plot:
+    if shape == "loss":
+        return surface(course.landscape, racers, Height("J", 1))
+    if shape == "likelihood":
+        title = "ℓ − n·penalty" if course.objective.penalty.strength else "log-likelihood ℓ"
+        return surface(course.landscape, racers, Height(title, -len(course.points.y)))
+    figure = contour_map(course.landscape)
+    draw_paths(figure, course.landscape.terrain, racers)
+    course.offer_start(figure)
+    return figure
+
+
+def _player(view: View, clock: Clock) -> None:
+    wording = {"iterations": "iteration {:.0f}", "passes": "pass {:.0f}", "time": "{:.2f} ms"}
+    labels = [wording[clock.cost].format(tick) for tick in clock.ticks]
+    view.player(labels, max(FRAMES_A_SECOND, len(labels) / 8))
+
+
+def _two_views(view: View, course: Course, racer: Racer) -> None:
+    """One solver's progress, as a falling loss and as a rising log-likelihood."""
+    values = racer.run.values[racer.reached]
+    likelihoods = log_likelihood(course.objective, racer.run.thetas[racer.reached], values)
+    loss = "(J − penalty)" if course.objective.penalty.strength else "J"
+    view.heading(f"{racer.name}: down J, up the log-likelihood ℓ")
+    view.formula(
+        SOLVERS[racer.run.solver].rule.replace("θ", "w"),
+        join("J = ", view.by_frame([significant(value, 4) for value in values.tolist()])),
+        join(
+            f"ℓ = −{len(course.points.y):,}·{loss} = ",
+            view.by_frame([significant(value, 4) for value in likelihoods.tolist()]),
+        ),
+    )
+
+
+def _no_l1(barred: list[str]) -> str:
+    able = [name for name in figures.RACERS if SOLVERS[name].takes_l1]
+    return f"{_listed(barred)} cannot take L1, which has no gradient at zero. {_listed(able)} can."
+
+
+def _listed(solvers: list[str]) -> str:
+    *others, last = map(short_name, solvers)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def _remark(view: View, course: Course, runs: list[Run], barred: list[str], shape: str) -> None:
+    diverged = [run.solver for run in runs if run.reason is Stop.DIVERGED]
+    if diverged:
+        view.notice(f"{_listed(diverged)} diverged. ", _cure(diverged[0]), warning=True)
+    elif barred:
+        view.notice(_no_l1(barred))
+    elif course.landscape.optimum is None:
+        view.notice(
+            "These classes are separable, so J has no bottom to reach: the weights grow for as "
+            "long as a solver runs. Add a penalty."
+        )
+    elif shape != "flat":
+        view.notice(
+            "The bowl of J, turned over, is the hill of the log-likelihood ℓ: descent on one is "
+            "ascent on the other, by the same path. Drag to turn it."
+        )
+    elif (zigzags := int(view.facts.get("gd_zigzags", 0))) >= ZIGZAGS:
+        view.notice(
+            f"GD turns back {zigzags} times: its steps are too long for the steep direction. "
+            "Lower η, or standardise if the valley is narrow."
+        )
+    else:
+        view.notice(_standing(course, runs), " Click or drag on the contours to move the start.")
+
+
+def _cure(solver: str) -> str:
+    if "learning_rate" in SOLVERS[solver].settings:
+        return "Each step overshoots the valley and lands higher up. Lower the learning rate η."
+    return (
+        "Far from the optimum J is nearly flat-sided, so its quadratic model bottoms out far "
+        "away, and the full step overshoots. Turn on line search."
+    )
+
+
+def _standing(course: Course, runs: list[Run]) -> str:
+    finished = [run for run in runs if run.reason is Stop.CONVERGED]
+    if finished:
+        first = min(finished, key=lambda run: run.iterations)
+        return f"{short_name(first.solver)} reaches ☆ first, at step {first.iterations}."
+    nearest = min(runs, key=lambda run: run.values[-1])
+    gap = significant(max(nearest.values[-1] - course.landscape.lowest, 0), 2)
+    return f"None has converged. {short_name(nearest.solver)} is nearest, {gap} above J*."

@@ -1,0 +1,52 @@
+"""The table of what each solver spent, and why it stopped."""
+
+from collections.abc import Sequence
+
+from core.model import Stop
+from core.race import reversals
+from core.solvers import Run
+from ui.figures.solvers import COLORS, short_name, spent
+from ui.markup import number, significant, swatch, table, tag
+from ui.view import View
+
+HEADS = {"iterations": "Steps", "passes": "Passes", "time": "ms"}
+STOPS = {
+    Stop.CONVERGED: "converged",
+    Stop.LIMIT: "step limit",
+    Stop.DIVERGED: "diverged",
+    Stop.STALLED: "stalled",
+    Stop.SEPARATED: "separable",
+}
+
+
+def results(
+    view: View, runs: Sequence[Run], costs: Sequence[str], barred: Sequence[str] = ()
+) -> None:
+    """A row for each run, and one for each solver that is barred because it cannot take L1."""
+    rows = [
+        [_name(run.solver), *(_total(run, cost) for cost in costs), STOPS[run.reason]]
+        for run in runs
+    ]
+    rows += [[_name(solver), *[""] * len(costs), "no L1"] for solver in barred]
+    head = ["", *(HEADS[cost] for cost in costs), "Stopped"]
+    view.add(tag("div", table(head, rows), class_="results"), "readout")
+
+
+def state_facts(view: View, runs: Sequence[Run], lowest: float) -> None:
+    for run in runs:
+        facts = {
+            "steps": run.iterations,
+            "gap": max(run.values[-1] - lowest, 0),
+            "zigzags": reversals(run.thetas),
+            "zeros": int((run.thetas[-1] == 0).sum()),
+        }
+        view.facts |= {f"{run.solver}_{name}": value for name, value in facts.items()}
+
+
+def _name(solver: str) -> str:
+    return swatch(COLORS[solver], short_name(solver), "●")
+
+
+def _total(run: Run, cost: str) -> str:
+    total = spent(run, cost)[-1]
+    return significant(total, 2) if cost == "time" else number(total, 0)

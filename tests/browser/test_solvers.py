@@ -1,0 +1,17 @@
+"""The Solver race page in real Chromium."""
+
+
+def test_dragging_the_start_reruns_the_race_and_the_player_steps_through_it(lab):
+    lab.open("/solvers")
+    finish = lab.text(".formula")
+    lab.drag((0.2, 0.2), (-0.2, 0.9), release=False)
+    assert lab.text(".formula") != finish
+    lab.page.mouse.up()
+    finish = lab.settle().text(".formula")
+    lab.page.locator("#scrub").fill("0")
+    lab.press("Step forward")
+    assert lab.text("#player > span") == "iteration 1"
+    assert lab.text(".formula") != finish
+    lab.set("tab", "inspect")
+    assert lab.text("#control-step b") == "1"
+    assert lab.overflowing() == []

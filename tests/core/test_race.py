@@ -1,0 +1,88 @@
+"""The race's problems and measures, and a solver's step seen from inside."""
+
+import numpy as np
+import pytest
+from scipy.stats import bernoulli
+from sklearn.linear_model import LogisticRegression
+
+from core import InputError
+from core.generators import generate
+from core.links import sigmoid
+from core.objective import Objective
+from core.penalty import Penalty
+from core.race import bottom, log_likelihood, many_weights, reversals, rough_optimum, two_weights
+from core.solvers import SOLVERS, Settings, record
+from core.stepping import bias, gradient_estimates, take_step
+
+X, Y = generate("stretched", 120, noise=1)
+START = np.array([0.3, -0.5])
+
+
+@pytest.mark.parametrize("standardise", [False, True])
+def test_the_two_weight_optimum_is_scikit_learns(standardise):
+    loss, units = two_weights(X + 50, Y, standardise)
+    optimum, lowest = bottom(loss.with_penalty(Penalty(l2=0.05)))
+    peer = LogisticRegression(C=1 / (0.05 * len(Y)), fit_intercept=False, tol=1e-12)
+    assert optimum == pytest.approx(peer.fit(units.apply(X + 50), Y).coef_[0], abs=1e-6)
+    assert lowest == pytest.approx(loss.value(optimum) + 0.025 * optimum @ optimum)
+    assert loss.X[Y == 0].mean(axis=0) == pytest.approx(-loss.X[Y == 1].mean(axis=0))
+    assert np.allclose(loss.X.std(axis=0), 1) == standardise
+
+
+def test_one_class_is_refused():
+    with pytest.raises(InputError, match="same label"):
+        two_weights(X, np.zeros_like(Y), standardise=True)
+
+
+def test_separable_classes_have_no_optimum_but_a_finite_frame():
+    loss, _ = two_weights(*generate("separable"), standardise=False)
+    assert bottom(loss) == (None, pytest.approx(0, abs=1e-8))
+    assert np.abs(rough_optimum(loss)).max() < 20
+
+
+def test_the_log_likelihood_is_bernoullis_whatever_the_penalty():
+    objective = Objective(X, Y, l1=0.1, l2=0.2, intercept=False)
+    run = record(objective, "gd", START, Settings(max_iterations=5))
+    expected = bernoulli.logpmf(Y, sigmoid(run.thetas @ X.T)).sum(axis=1)
+    assert log_likelihood(objective, run.thetas, run.values) == pytest.approx(expected)
+
+
+def test_only_sharp_turns_count_as_reversals():
+    assert reversals(np.array([[0, 0], [4, 1], [0, 2], [4, 3], [5, 4.0]])) == 2
+    assert reversals(np.zeros((1, 2))) == 0
+
+
+def test_many_weights_are_correlated_with_their_neighbours_alone():
+    covariance = np.cov(many_weights(20_000, 4, 0.01).X.T)
+    assert covariance[0] == pytest.approx([1, 0.5, 0, 0], abs=0.03)
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_a_watched_step_is_the_one_that_the_race_took(solver):
+    objective = Objective(X, Y, l2=0.01, intercept=False)
+    thetas = record(objective, solver, START, Settings(max_iterations=3)).thetas
+    step = take_step(objective, solver, START, Settings(), 2)
+    assert step.theta == pytest.approx(thetas[2])
+    assert step.theta + step.change == pytest.approx(thetas[3])
+
+
+@pytest.mark.parametrize("solver", ["sgd", "sag", "saga"])
+def test_the_solver_really_steps_along_one_of_its_estimates(solver, monkeypatch):
+    objective, visited = Objective(X, Y, intercept=False), []
+    settings = Settings(batch_size=30)
+    estimates = gradient_estimates(step := take_step(objective, solver, START, settings, 2))
+    gradient = Objective.gradient
+    monkeypatch.setattr(Objective, "gradient", lambda J, at: visited.append(at) or gradient(J, at))
+    take_step(objective, solver, START, settings, 2)
+    first_move = visited[9] - visited[8]  # Two passes of four batches came before.
+    misses = np.abs(first_move + step.after["rate"] * estimates[solver]).max(axis=1)
+    assert misses.min() < 1e-12 < np.sort(misses)[1]
+
+
+@pytest.mark.parametrize("number", [0, 1, 3])
+def test_sagas_estimate_is_unbiased_and_sags_is_not(number):
+    objective = Objective(X, Y, l2=0.01, intercept=False)
+    step = take_step(objective, "sag", START, Settings(batch_size=7), number)
+    estimates, gradient = gradient_estimates(step), objective.gradient(step.theta)
+    assert bias(estimates["saga"], gradient) < 1e-12
+    assert bias(estimates["sag"], gradient) > 1e-3

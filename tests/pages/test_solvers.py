@@ -1,0 +1,188 @@
+"""What the Solver race page claims."""
+
+import inspect
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.metrics import log_loss
+
+from core.links import sigmoid
+from core.solvers import SOLVERS
+from core.tables.problem import prepare
+from pages.tabs import solvers_controls
+from tests.pages.visit import Visit
+from ui.figures.solvers import COLORS, RACERS
+from ui.sources import Source
+from ui.view import Memory
+
+EVERYONE = ",".join(RACERS)
+KEYS = {
+    "learning_rate": "rate",
+    "batch_size": "batch",
+    "line_search": "search",
+    "memory": "history",
+}
+
+
+def lines(visit, figure, solver):
+    traces = visit.view.figures[figure]["data"]
+    paths = [trace for trace in traces if trace.get("line", {}).get("width", 0) > 1]
+    return [trace for trace in paths if trace["line"]["color"] == COLORS[solver]]
+
+
+def path_of(visit, solver):
+    trace = lines(visit, 0, solver)[0]
+    return np.column_stack([trace["x"], trace["y"]])
+
+
+def landscape_of(visit):
+    return visit.memory.kept["landscape"][1]
+
+
+def test_it_opens_on_newton_ahead_of_lbfgs_ahead_of_gd():
+    facts = Visit("solvers").facts
+    assert facts["newton_steps"] < facts["lbfgs_steps"] < facts["gd_steps"]
+    assert max(facts["newton_gap"], facts["lbfgs_gap"]) < 1e-9 < facts["gd_gap"]
+
+
+def test_every_path_begins_where_the_contours_are_clicked():
+    visit = Visit("solvers", solvers=EVERYONE).drag("start", (0.1, 0.4))
+    for solver in RACERS:
+        assert path_of(visit, solver)[0] == pytest.approx([0.1, 0.4], abs=1e-3)
+
+
+def test_the_contours_and_the_gaps_are_of_the_objective_that_is_raced():
+    visit = Visit("solvers", penalty="elastic", **{"lambda": 0.1})
+    landscape, y = landscape_of(visit), visit.memory.kept["points"][1].y
+
+    def gap(w):
+        penalty = 0.05 * np.abs(w).sum() + 0.025 * w @ w
+        return log_loss(y, sigmoid(landscape.objective.X @ w)) + penalty - landscape.lowest
+
+    contours = visit.view.figures[0]["data"][0]
+    places = np.column_stack([contours["x"], contours["y"]])
+    doublings = np.log2([gap(w) / 0.01 for w in places[~np.isnan(places[:, 0])][::40]])
+    assert doublings == pytest.approx(doublings.round(), abs=0.06)
+    drawn = lines(visit, 2, "gd")[0]["y"]
+    assert drawn[:5] == pytest.approx([gap(w) for w in path_of(visit, "gd")[:5]])
+
+
+@pytest.mark.parametrize("standardise", [0, 1])
+def test_a_drawn_boundary_is_where_the_paths_weights_give_z_of_zero(standardise):
+    visit = Visit("solvers", data="penguins", standardise=standardise)
+    units, line = visit.memory.kept["terrain"][1][1], lines(visit, 1, "newton")[0]
+    ends = np.column_stack([line["x"], line["y"]])[-3:-1]
+    assert units.apply(ends) @ path_of(visit, "newton")[-1] == pytest.approx([0, 0], abs=1e-8)
+
+
+@pytest.mark.parametrize("cost", ["iterations", "passes", "time"])
+def test_the_three_figures_move_together_from_the_start_to_the_end(cost):
+    visit = Visit("solvers", cost=cost)
+    path, boundary, gap = (lines(visit, figure, "newton")[0]["meta"] for figure in range(3))
+    assert list(path["stop"]) == list(gap["stop"]) == list(boundary["start"] // 3 + 1)
+    assert list(path["stop"][[0, -1]]) == [1, visit.facts["newton_steps"] + 1]
+    assert len(path["stop"]) == visit.scene["playback"]["last"] + 1
+
+
+@pytest.mark.parametrize("solver", RACERS)
+def test_a_solver_has_the_controls_that_it_reads_and_each_changes_its_path(solver):
+    visit = Visit("solvers", solvers=solver, across=0.9)
+    tunable = {KEYS.get(name, name) for each in SOLVERS.values() for name in each.settings}
+    own = {KEYS.get(name, name) for name in SOLVERS[solver].settings}
+    assert (set(visit.view.controls) & tunable) - {"seed"} == own - {"seed"}
+    for key in own - {"seed"}:
+        control, before = visit.view.controls[key], path_of(visit, solver)
+        visit.set(key, (control.limits or control.options)[0])
+        assert not np.array_equal(path_of(visit, solver), before), key
+        visit.set(key, "back to the default")
+
+
+def test_the_zigzag_experiment_starts_with_a_zigzag():
+    visit = Visit("solvers").press("lesson:zigzag")
+    assert visit.facts["gd_zigzags"] > 20
+    assert visit.facts["condition"] > 10
+
+
+@pytest.mark.parametrize(("key", "value", "name"), [("rate", 100, "GD"), ("search", 0, "Newton")])
+def test_a_diverging_run_is_named_and_moves_no_axis(key, value, name):
+    visit = Visit("solvers", solvers="gd,newton")
+    layouts = [figure["layout"] for figure in visit.view.figures]
+    assert f"{name} diverged" in visit.set(key, value).text
+    assert [figure["layout"] for figure in visit.view.figures] == layouts
+    low, high = layouts[2]["yaxis"]["range"]
+    for trace in visit.view.figures[2]["data"]:
+        assert low < np.log10(trace["y"]).min() <= np.log10(trace["y"]).max() < high
+
+
+def test_a_solver_that_cannot_take_l1_says_so():
+    assert "Newton and L-BFGS cannot take L1" in Visit("solvers", penalty="l1").text
+    assert "Newton cannot take an L1 penalty" in Visit("solvers", tab="inspect", penalty="l1").text
+
+
+def test_separable_classes_get_a_sentence():
+    assert "J has no bottom to reach" in Visit("solvers", data="separable").text
+
+
+def test_the_likelihood_hill_is_the_loss_bowl_turned_over():
+    bowl, hill = (
+        Visit("solvers", surface=name).view.figures[0]["data"] for name in ("loss", "likelihood")
+    )
+    for low, high in zip(bowl, hill, strict=True):
+        assert high["z"] == pytest.approx(-200 * low["z"], nan_ok=True)
+
+
+def test_the_inspector_shows_the_step_on_which_the_race_rests():
+    visit = Visit("solvers", step=2)
+    path = path_of(visit, "newton")
+    assert path_of(visit.set("tab", "inspect"), "newton") == pytest.approx(path[:3])
+    assert path_of(visit.press("onward"), "newton") == pytest.approx(path[:4])
+    newton, least_squares = re.findall(r"(?:Newton's −H⁻¹g|IRLS step) (\(.*?\))", visit.text)
+    assert newton == least_squares
+
+
+@pytest.mark.parametrize(
+    ("solver", "shown"),
+    [("gd", "rate = "), ("momentum", "v = "), ("saga", "10 batches"), ("cd", "L = ")]
+    + [(solver, "t = ") for solver in ("newton", "bfgs", "lbfgs")],
+)
+def test_the_inspector_finds_the_solvers_own_numbers(solver, shown):
+    assert shown in Visit("solvers", tab="inspect", solver=solver, step=1).text
+
+
+def test_l2_makes_a_singular_hessian_definite():
+    visit = Visit("solvers").press("lesson:semidefinite")
+    assert visit.facts["least_eigenvalue"] > 0.01
+    visit.press("reveal").set("penalty", "l2").set("lambda", 0.1)
+    assert visit.facts["least_eigenvalue"] == pytest.approx(0.1)
+
+
+def test_with_many_features_both_rivals_converge_and_newton_needs_fewer_steps():
+    text = Visit("solvers", tab="many", solvers="newton,lbfgs").text
+    newton, lbfgs = map(int, re.search(r"takes (\d+) steps to L-BFGS's (\d+)", text).groups())
+    assert newton < lbfgs / 3
+    assert text.count("converged") == 2
+
+
+@pytest.mark.parametrize("solver", RACERS)
+def test_the_source_is_the_solvers_own(solver):
+    source = " ".join(inspect.getsource(SOLVERS[solver].function).split())
+    assert source in Visit("solvers", tab="source", solver=solver).text
+
+
+@pytest.mark.parametrize("tab", ["race", "inspect"])
+@pytest.mark.parametrize("scale", [1e-9, 1, 1e12])
+def test_an_upload_is_raced_on_every_row_in_any_units(tab, scale):
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame({"a": scale * rng.normal(5, 1, 900), "b": rng.normal(size=900)})
+    frame["y"] = frame["a"] / scale + frame["b"] + rng.normal(size=900) > 7
+    memory = Memory(upload=Source("mine", prepare(frame, "y", features=["a", "b"])))
+    visit = Visit("solvers", tab=tab, data="upload", memory=memory)
+    assert len(landscape_of(visit).objective.X) == 900
+    assert "of 900 rows are drawn" in visit.text
+
+
+def test_too_many_rows_get_a_sentence(monkeypatch):
+    monkeypatch.setattr(solvers_controls, "MOST_ROWS", 5000)
+    assert "at most 5,000 rows" in Visit("solvers", data="default").text

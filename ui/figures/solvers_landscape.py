@@ -1,0 +1,116 @@
+"""J over two weights, as a map or a surface, with the solvers' paths on it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core.arrays import Floats
+from core.inspection import inspect_point
+from core.objective import Objective
+from core.penalty import Penalty
+from core.race import bottom, rough_optimum
+
+from .figure import Axis, Figure, level_curves
+from .palette import BLUE, GRID, INK, MUTED, SKY
+from .solid import Solid
+from .solvers import Racer
+
+SHAPE = np.array([1.0, 1.25])  # The map's width and height, in proportion.
+GRID_WORK = 700_000  # Rows times grid points.
+GAPS = 0.01 * 2.0 ** np.arange(16)  # The contours' heights above J*.
+MOST_LISTED = 3  # A longer legend would wrap, and the table of results serves as one.
+
+
+class Terrain:
+    """The log loss on a grid of weights. The penalty is left out, so λ moves no axis."""
+
+    def __init__(self, loss: Objective) -> None:
+        self.loss = loss
+        best, scale = rough_optimum(loss), 1 / loss.units()
+        self.centre = 0.6 * best
+        self.reach = SHAPE * max(1.1 * np.abs(best / SHAPE).max(), scale.max())
+        self.low, self.high = self.centre - self.reach, self.centre + self.reach
+        side = int(np.clip(np.sqrt(GRID_WORK / len(loss.X)), 30, 58))
+        self.xs, self.ys = (
+            _grid_lines(self.low[j], self.high[j], best[j], scale[j], side) for j in (0, 1)
+        )
+        self.grid = np.stack(np.meshgrid(self.xs, self.ys), axis=-1)
+        self.heights = loss.values(self.grid)
+
+    @property
+    def axes(self) -> tuple[Axis, Axis]:
+        return Axis("w₁", self.low[0], self.high[0]), Axis("w₂", self.low[1], self.high[1])
+
+
+def _grid_lines(low: float, high: float, valley: float, width: float, count: int) -> Floats:
+    """Closest together in the valley, however narrow. One is at 0, where L1 has its crease."""
+    ends = np.arcsinh((np.array([low, high]) - valley) / width)
+    return np.union1d(valley + width * np.sinh(np.linspace(ends[0], ends[1], count)), [0.0])
+
+
+class Landscape:
+    """The objective that is being raced: a terrain with its penalty."""
+
+    def __init__(self, terrain: Terrain, penalty: Penalty) -> None:
+        self.terrain = terrain
+        self.objective = terrain.loss.with_penalty(penalty)
+        self.heights = terrain.heights + penalty.value(terrain.grid)
+        self.optimum, self.lowest = bottom(self.objective)
+
+    @cached_property
+    def condition_number(self) -> float:
+        """At the optimum: how much longer than wide the valley is, squared."""
+        if self.optimum is None:
+            return np.nan
+        return inspect_point(self.objective, self.optimum).condition_number
+
+    @cached_property
+    def contours(self) -> tuple[Floats, Floats]:
+        return level_curves(self.terrain.xs, self.terrain.ys, self.heights, self.lowest + GAPS)
+
+
+def contour_map(landscape: Landscape) -> Figure:
+    """Both axes have one scale, so that the gradient crosses each contour at a right angle."""
+    alt = "Contours of the objective J over the two weights, with the solvers' paths."
+    figure = Figure(*landscape.terrain.axes, alt=alt, title="Contours of J", aspect=1)
+    figure.line(*landscape.contours, MUTED, width=1, opacity=0.55)
+    optimum = np.empty((2, 0)) if landscape.optimum is None else landscape.optimum
+    figure.points(optimum[0], optimum[1], INK, symbol="star-open", size=18)
+    return figure
+
+
+def draw_paths(figure: Figure, terrain: Terrain, racers: list[Racer]) -> None:
+    """Each path so far, and a marker at its head, which waits at the edge if the path leaves."""
+    for racer in racers:
+        x, y = racer.run.thetas.T
+        name = racer.name if len(racers) <= MOST_LISTED else ""
+        figure.line(x, y, racer.color, width=2, name=name, window=racer.so_far)
+        figure.points(x, y, racer.color, size=6, window=racer.so_far)
+        margin = 0.03 * terrain.reach
+        x, y = racer.run.thetas.clip(terrain.low + margin, terrain.high - margin).T
+        figure.points(x, y, racer.color, size=11, window=racer.now)
+
+
+@dataclass(frozen=True)
+class Height:
+    """What a surface's height shows: a multiple of J."""
+
+    title: str
+    factor: float
+
+
+def surface(landscape: Landscape, racers: list[Racer], height: Height) -> Solid:
+    """The paths on the surface. A path is broken where it leaves the frame."""
+    terrain, z = landscape.terrain, height.factor * landscape.heights
+    up = Axis(height.title, min(z.min(), 0), max(z.max(), 0))
+    solid = Solid(*terrain.axes, up, alt=f"The solvers' paths on the surface of {height.title}.")
+    colors = (BLUE, SKY, GRID) if height.factor > 0 else (GRID, SKY, BLUE)
+    solid.sheet(terrain.xs, terrain.ys, z, list(zip((0.0, 0.5, 1.0), colors, strict=True)))
+    for racer in racers:
+        thetas = racer.run.thetas
+        inside = ((terrain.low <= thetas) & (thetas <= terrain.high)).all(axis=1)
+        path = np.where(inside, [*thetas.T, height.factor * racer.run.values], np.nan)
+        name = racer.name if len(racers) <= MOST_LISTED else ""
+        solid.line(path, racer.color, name=name, window=racer.so_far)
+    return solid

@@ -1,0 +1,77 @@
+"""The figures of one step: the quadratic model, reweighted least squares, and noisy gradients."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from core.arrays import Floats
+from core.inspection import Inspection, Irls
+
+from ..points import Points
+from .figure import Axis, Figure
+from .palette import BLUE, INK, MUTED
+from .plane import draw_classes
+from .solvers import COLORS, short_name
+from .solvers_landscape import Terrain
+
+LOG_ODDS = 12  # The reach of both axes of the regression.
+
+
+def draw_step(
+    figure: Figure, terrain: Terrain, solver: str, path: Floats, here: Inspection, change: Floats
+) -> None:
+    """The path so far, the model's contour and centre, the way downhill and the step taken."""
+    color, ellipse = COLORS[solver], here.ellipse()
+    figure.line(path[:, 0], path[:, 1], color, width=1.5, opacity=0.5)
+    figure.points(path[:, 0], path[:, 1], color, size=6)
+    figure.line(ellipse[:, 0], ellipse[:, 1], BLUE, width=2, dash="dash", name="quadratic model")
+    if len(ellipse):
+        x, y = here.theta + here.newton_step
+        figure.points(x, y, BLUE, symbol="cross", size=10)
+    if (slope := np.hypot(*here.gradient)) > 1e-9:
+        downhill = -here.gradient / slope * terrain.reach[0]
+        figure.arrow(here.theta, here.theta + 0.3 * downhill, MUTED, width=2)
+        x, y = here.theta + 0.4 * downhill
+        figure.text(x, y, "−g", MUTED, position="middle center", size=15)
+    # A step that leaves the map is cut short beyond its edge, where its direction still holds.
+    excess = max(1.0, float(np.abs(change / terrain.reach).max()) / 4)
+    figure.arrow(here.theta, here.theta + change / excess, color, width=3)
+    figure.line([], [], color, width=3, name="next step")
+
+
+def weight_sizes(points: Points, fit: Irls) -> Floats:
+    """Marker areas that grow with p(1 − p), for the rows that are shown."""
+    return 2.5 + 20 * np.sqrt(fit.weights[points.shown])
+
+
+def regression(points: Points, fit: Irls, fitted: Floats) -> Figure:
+    """The working response against its weighted least-squares fit. Outliers wait at the edge."""
+    across = Axis("its weighted fit: Newton's next z", -LOG_ODDS, LOG_ODDS)
+    alt = "Each row's working response against the weighted least-squares fit to it."
+    figure = Figure(
+        across, Axis("z + (y − p)/S", -LOG_ODDS, LOG_ODDS), alt=alt, title="Working response"
+    )
+    places = np.column_stack([fitted, fit.response])[points.shown]
+    places = places.clip(-0.97 * LOG_ODDS, 0.97 * LOG_ODDS)
+    y, size = points.y[points.shown], weight_sizes(points, fit)
+    draw_classes(figure, places, y, points.class_names, size=size, opacity=0.6, listed=False)
+    figure.line([-LOG_ODDS, LOG_ODDS], [-LOG_ODDS, LOG_ODDS], INK, width=1.5)
+    return figure
+
+
+def estimates(clouds: Mapping[str, Floats], gradient: Floats) -> Figure:
+    """A dot for each batch that might be drawn, and a ring at their mean."""
+    farthest = np.abs(np.vstack(list(clouds.values())) - gradient).max(axis=0)
+    reaches = 2 ** np.ceil(np.log2(1.1 * farthest.clip(1e-12)))
+    across, up = (
+        Axis(f"error in g{j}", -reach, reach, format="~g")
+        for j, reach in zip("₁₂", reaches, strict=True)
+    )
+    alt = "Each batch's estimate of the gradient, and their mean, around the true gradient."
+    figure = Figure(across, up, alt=alt, title="Estimates of g, and their mean ○")
+    for name, cloud in clouds.items():
+        errors = cloud - gradient
+        figure.points(*errors.T, COLORS[name], size=7, opacity=0.8, name=short_name(name))
+        figure.points(*errors.mean(axis=0), COLORS[name], symbol="circle-open", size=22)
+    figure.points(0, 0, INK, symbol="cross", size=10, name="true g")
+    return figure
