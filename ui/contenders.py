@@ -58,17 +58,16 @@ def choose_contest(view: View, correction_up_front: bool) -> Contest:
         corrected = view.switch("correct", "Prior correction")
     with view.inside("more"):
         fit = _choose_model(view, source, method, corrected, "", "")
-    pinned = view.settings.option(f"{PIN}method", METHODS, "")
-    view.button("pin", "Unpin" if pinned else "Pin to compare")
-    models = [Contender(fit, "Model", INK, "solid")]
-    if pinned:
-        models += _pinned(view, source, pinned)
+        pinned = view.select(f"{PIN}method", "Pinned: Method", {"": "None"} | METHOD_LABELS, "")
+        rivals = _pinned(view, source, pinned) if pinned else []
+    view.button("pin", f"Unpin: {_pinned_title(view, pinned)}" if pinned else "Pin to compare")
+    models = [Contender(fit, "Model", INK, "solid"), *rivals]
     problem = source.problem
     return Contest(tuple(models), named_classes(problem.target, problem.class_names))
 
 
 def describe(view: View, contest: Contest) -> None:
-    """Say which rows are being scored, and what is pinned."""
+    """Say which rows are being scored, and what did not go as the settings asked."""
     y = contest.current.y
     with view.inside("controls"):
         view.prose(f"All scores are from {count(len(y), 'held-out row')}, {y.sum():,} positive.")
@@ -89,19 +88,20 @@ def _act_on_pin(view: View) -> None:
 
 
 def _pinned(view: View, source: Source, method: str) -> list[Contender]:
-    with view.inside("more"):
-        corrected = view.switch(f"{PIN}correct", "Pinned: Prior correction")
-        try:
-            fit = _choose_model(view, source, method, corrected, PIN, "Pinned: ")
-        except InputError as refusal:
-            fit, reason = None, f"cannot run. {refusal}"
-    if fit is None:
-        view.notice(f"The pinned model {reason}", warning=True)
+    corrected = view.switch(f"{PIN}correct", "Pinned: Prior correction")
+    try:
+        fit = _choose_model(view, source, method, corrected, PIN, "Pinned: ")
+    except InputError as refusal:
+        with view.inside("notice"):
+            view.notice(f"The pinned model cannot run. {refusal}", warning=True)
         return []
-    alone = ", one feature" if view.settings.read[f"{PIN}feature"] != ALL else ""
-    with view.inside("controls"):
-        view.prose(f"Pinned: {METHODS[method].label}{alone}{', corrected' * corrected}.")
     return [Contender(fit, "Pinned", GREEN, "dash")]
+
+
+def _pinned_title(view: View, method: str) -> str:
+    read = view.settings.read
+    alone, corrected = read[f"{PIN}feature"] != ALL, read[f"{PIN}correct"] == "1"
+    return METHODS[method].label + ", one feature" * alone + ", corrected" * corrected
 
 
 def _choose_model(

@@ -41,7 +41,7 @@ def show_rates(view: View, contest: Contest, counts: Sequence[Confusion[float]])
     """The current model's matrix, the chosen rate worked out, and every rate of every model."""
     cells = {cell: f"{getattr(counts[0], cell.lower()):,.0f}" for cell in CELLS}
     rate = RATES[chosen := view.settings.option("rate", RATES, "recall")]
-    view.add(_matrix(cells, rate, contest.class_names), "readout")
+    view.add(_matrix(cells, rate), "readout")
     value = strong(number(getattr(counts[0], chosen)))
     worked = (
         rate.written({cell: cell for cell in CELLS}),
@@ -55,16 +55,17 @@ def show_rates(view: View, contest: Contest, counts: Sequence[Confusion[float]])
         name: join(tag("span", each.label), *(tag("b", number(getattr(c, name))) for c in counts))
         for name, each in RATES.items()
     }
-    headings = contest.headings[1:] if len(counts) > 1 else ()
-    legend = join(tag("span", "Choose a rate"), *(tag("span", text) for text in headings))
+    legend = "Choose a rate"
+    if len(counts) > 1:
+        legend = join(*(tag("span", text) for text in (legend, *contest.headings[1:])))
     with view.inside("readout"):
         view.choice("rate", legend, options, "recall")
 
 
-def _matrix(cells: dict[str, str], rate: Rate, names: Sequence[str]) -> str:
+def _matrix(cells: dict[str, str], rate: Rate) -> str:
     tp, fn, fp, tn = (
         tag("span", tag("small", cell), " ", cells[cell], class_=rate.part_of(cell))
         for cell in CELLS
     )
-    rows = [(class_name(1, names[1]), fn, tp), (class_name(0, names[0]), tn, fp)]
+    rows = [(class_name(1, "positive"), fn, tp), (class_name(0, "negative"), tn, fp)]
     return tag("div", table(("Held-out", "called −", "called +"), rows), class_="confusion")

@@ -27,7 +27,7 @@ def draw_auc(view: View, contest: Contest) -> None:
     view.heading("Random pairs of held-out rows")
     view.formula(
         join("This time ", view.by_frame([RESULTS[result] for result in pairs.wins.tolist()])),
-        view.by_frame([f"{wins:g} wins in {n} = {wins / n:.3f}" for wins, n in won]),
+        view.by_frame([f"Won {wins:g} of {n} = {wins / n:.3f}" for n, wins in won]),
     )
     auc, positives, negatives = holdout.curve.roc_auc, holdout.curve.tp[-1], holdout.curve.fp[-1]
     view.heading("Every pair, a tie counting half")

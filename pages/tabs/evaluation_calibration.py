@@ -11,7 +11,7 @@ from ui.figures.curves import calibration_figure, draw_calibration
 from ui.markup import fraction, join, number, percent, strong
 from ui.view import View
 
-OFF_BY = 0.25  # A mean prediction this far from the true rate, as a share of it, is remarked on.
+NOTICEABLE_SHIFT = 0.1  # In log-odds.
 
 
 def draw(view: View, contest: Contest) -> None:
@@ -36,21 +36,20 @@ def draw(view: View, contest: Contest) -> None:
     constant = brier_score(y, np.full(len(y), logit(holdouts[0].training_rate)))
     view.prose(f"Giving every row the training rate has a Brier score of {number(constant)}.")
     view.facts |= {"brier": brier, "mean_predicted": mean, "rate": rate}
-    view.notice(_remark(mean, rate))
+    view.notice(_remark(holdouts[0], mean, rate))
 
 
 def _mean(holdout: Holdout) -> float:
     return float(sigmoid(holdout.log_odds).mean())
 
 
-def _remark(mean: float, rate: float) -> str:
-    if abs(mean - rate) <= OFF_BY * min(rate, 1 - rate):
+def _remark(holdout: Holdout, mean: float, rate: float) -> str:
+    if abs(holdout.shift) < NOTICEABLE_SHIFT:
         return (
             "On the diagonal, rows given probability p turn out positive a share p of the time. "
-            "Choose a rebalancing method, and watch the curve leave it."
+            "Uncorrected rebalancing pulls the curve away from it."
         )
     return (
-        f"The model predicts {percent(mean)} positives on average, but {percent(rate)} are: its "
-        f"probabilities run too {'high' if mean > rate else 'low'}. Rebalancing does that, and "
-        "prior correction undoes it."
+        f"The model predicts {percent(mean)} positives on average, and {percent(rate)} are. "
+        f"Prior correction undoes the rebalancing by adding {number(holdout.shift, 2)} to every z."
     )

@@ -17,13 +17,15 @@ def draw(view: View, contest: Contest) -> None:
     drawn = [curve(y, h.log_odds, weights) for h in holdouts]
     counts = [confusion(y, h.log_odds >= h.own_threshold, weights) for h in holdouts]
     roc, pr = figures.curves(contest.models, drawn, rate)
-    own = f"at the data's own {percent(y.mean())}"
+    own = f"data's {percent(y.mean())}"
     pr.line(*pr_steps(contest.current.curve), MUTED, width=1.5, opacity=0.6, name=own)
-    roc.points([], [], symbol="diamond", size=11, name="the method's threshold")
+    roc.points([], [], symbol="diamond", size=11, name="threshold")
     for model, each in zip(contest.models, counts, strict=True):
         for figure, place in zip((roc, pr), figures.places(each), strict=True):
             figure.points(*place, model.color, symbol="diamond", size=11)
-    view.show(roc, pr)
+    view.show(
+        roc, pr, figures.alarms(counts[0], contest.class_names), grid="a b / c c", rows="5fr 2fr"
+    )
     hits = f"{significant(rate)}·{counts[0].recall:.2f}"
     alarms = f"{significant(1 - rate)}·{significant(counts[0].false_positive_rate, 2)}"
     view.formula(

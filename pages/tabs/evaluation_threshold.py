@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from core.arrays import Floats
 from core.confusion import Confusion
 from core.curves import Curve
 from core.links import logit, sigmoid
@@ -16,16 +17,18 @@ from ui.view import View
 
 BY_HAND = "hand"
 GOALS = {
-    "own": "Method's own",
+    "own": "Built in",
     BY_HAND: "By hand",
     "f1": "Best F1",
     "youden": "Best Youden's J",
-    "recall": "Set recall",
+    "recall": "Required recall",
     "cost": "Lowest cost",
 }
 
 
 def draw(view: View, contest: Contest) -> None:
+    if "threshold" in view.settings.values:
+        view.settings.values.setdefault("goal", BY_HAND)
     _follow_pointer(view, contest.current.curve)
     name, goal = _choose_goal(view)
     cuts = [model.holdout.threshold(goal) for model in contest.models]
@@ -34,6 +37,8 @@ def draw(view: View, contest: Contest) -> None:
     p = view.slider("threshold", "Threshold", 0, 1, 0.5, step=0.001)
     if name == BY_HAND:
         cuts = [float(logit(p))] * len(cuts)
+    else:
+        view.settings.clear("threshold")  # In an address, it would mean one set by hand.
     counts = [model.holdout.counts(cut) for model, cut in zip(contest.models, cuts, strict=True)]
     _show(view, contest, cuts[0], counts)
     show_rates(view, contest, counts)
@@ -55,7 +60,7 @@ def _follow_pointer(view: View, curve: Curve) -> None:
         view.settings.set("goal", BY_HAND)
 
 
-def _nearest(curve: Curve, x: np.ndarray, y: np.ndarray, pointer: Pointer) -> float:
+def _nearest(curve: Curve, x: Floats, y: Floats, pointer: Pointer) -> float:
     """The threshold of the curve's point that is fewest pixels from the pointer."""
     pixels = np.hypot((x - pointer.x) / pointer.pixel[0], (y - pointer.y) / pointer.pixel[1])
     return float(curve.thresholds[np.nanargmin(pixels)])

@@ -16,7 +16,7 @@ from ui.whole_table import choose_table
 
 from .imbalance_shared import GENERATOR
 
-SHOWN = {"calibration": "Calibration", "curves": "Curves", "table": "Table"}
+SHOWN = {"calibration": "Calibration", "table": "Table"}
 BRIEF_METRICS = ("roc_auc", "recall", "precision", "brier", "mean_predicted")
 
 
@@ -35,12 +35,24 @@ def draw(view: View) -> None:
     judgement = view.keep(
         "side by side, judged", (comparison, corrected), lambda: comparison.judge(None, corrected)
     )
-    _show(view, comparison, judgement, shown, metric, corrected)
+    if shown == "table":
+        _scores(view, comparison, judgement, corrected)
+    else:
+        view.show(
+            figures.interval_plot(judgement, metric, comparison.methods, "95% intervals"),
+            figures.calibration_overlay(comparison, comparison.methods, corrected),
+        )
     _remark(view, comparison, judgement, corrected)
+    _describe(view, source, comparison)
+
+
+def _describe(view: View, source: Source, comparison: Comparison) -> None:
     features = count(len(source.problem.variables), "feature")
     about = f"{len(comparison.y):,} rows and {features}, held out in {comparison.folds} folds."
     with view.inside("controls"):
         view.prose(about)
+        if skipped := [METHODS[method].label for method in comparison.skipped]:
+            view.prose(f"{', '.join(skipped)} could not run: More says why.")
     with view.inside("more"):
         for note in comparison.notes:
             view.prose(note)
@@ -63,30 +75,14 @@ def _comparison(view: View, source: Source, settings: Settings) -> Comparison | 
     return view.keep("side by side", (source, settings), work)
 
 
-def _show(
-    view: View,
-    comparison: Comparison,
-    judgement: Judgement,
-    shown: str,
-    metric: str,
-    corrected: bool,
-) -> None:
+def _scores(view: View, comparison: Comparison, judgement: Judgement, corrected: bool) -> None:
+    """The table and, where there is room, the curves to which it is the key."""
     methods = comparison.methods
-    if shown == "table":
-        table = figures.comparison_table(
-            judgement, methods, BRIEF_METRICS if view.presenting else None
-        )
-        view.add(scroller(table, "Every method's held-out scores"), "main")
-        return
-    if shown == "curves":
+    table = figures.comparison_table(judgement, methods, BRIEF_METRICS if view.presenting else None)
+    view.add(scroller(table, "Every method's held-out scores"), "main")
+    if not view.presenting:
         overlays = (figures.roc_overlay, figures.pr_overlay)
         view.show(*(overlay(comparison, methods, corrected) for overlay in overlays))
-        view.add(figures.comparison_table(judgement, methods, ["average_precision"]), "readout")
-        return
-    view.show(
-        figures.interval_plot(judgement, metric, methods, "Held-out, with 95% intervals"),
-        figures.calibration_overlay(comparison, methods, corrected),
-    )
 
 
 def _remark(view: View, comparison: Comparison, judgement: Judgement, corrected: bool) -> None:
@@ -96,10 +92,8 @@ def _remark(view: View, comparison: Comparison, judgement: Judgement, corrected:
     for method in comparison.methods:
         view.facts |= {f"auc_{method}": auc[method], f"mean_{method}": mean[method]}
     view.facts["auc_spread"] = auc.max() - auc.min()
-    for method, reason in comparison.skipped.items():
-        view.prose(f"{METHODS[method].label} could not run. {reason}", region="controls")
     view.notice(
-        f"AUC runs from {number(auc.min())} to {number(auc.max())}. The true rate is "
+        f"Held-out AUC runs from {number(auc.min())} to {number(auc.max())}. The true rate is "
         f"{number(rate)}, and mean predictions run from {number(mean.min())} to "
         f"{number(mean.max())}",
         " once corrected." if corrected else ". Switch on prior correction to bring them back.",

@@ -36,7 +36,7 @@ def draw(view: View) -> None:
         figure.line(*roc_line(result.before_split), RED, dash="dash", name="before it")
         _recipe(view, RED, f"Before the split: AUC {number(before, 2)}", WRONG)
         view.facts["before"] = before
-    view.show(noise(result, leaky), figure)
+    view.show(*([] if view.presenting else [noise(result, leaky)]), figure)
     view.notice(
         "The labels have nothing to do with the features, so the true AUC is 0.5, and only luck "
         "moves an honest estimate from it.",

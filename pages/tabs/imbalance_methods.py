@@ -64,7 +64,7 @@ def _explain(view: View, run: Rebalancing, tool: str, outlier: bool) -> Figure:
         figure = _members(view, run, trained.model)
     else:
         figure = _reweighted(view, run)
-    before_and_after(view, run, brief=view.presenting)
+    before_and_after(view, run)
     if run.method == "weights":
         view.prose(
             "In scikit-learn, ", tag("code", "class_weight"), " sets s for each class and ",

@@ -49,7 +49,7 @@ def lacks_a_class(view: View, points: Points, tool: str) -> bool:
     return True
 
 
-def before_and_after(view: View, run: Rebalancing, *, brief: bool = False) -> None:
+def before_and_after(view: View, run: Rebalancing) -> None:
     """Tabulate the classes as the model saw them, and its held-out scores."""
     trained = run.trained
     classes = [
@@ -59,7 +59,7 @@ def before_and_after(view: View, run: Rebalancing, *, brief: bool = False) -> No
     view.table(("Training", "Before", "After"), classes)
     names = ("Recall", "Precision", "ROC AUC", "Accuracy", "Mean p")
     scores = list(zip(names, _scores(run.before), _scores(run.after), strict=True))
-    view.table(("Held-out", "Before", "After"), scores[:3] if brief else scores)
+    view.table(("Held-out", "Before", "After"), scores)
     view.facts |= {
         "recall_before": run.before.counts.recall,
         "recall_after": run.after.counts.recall,

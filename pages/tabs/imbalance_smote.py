@@ -18,7 +18,7 @@ from ui.view import View
 from .imbalance_shared import rebalance
 
 PICK = "pick"
-TOOLS = {PICK: "Start here"}
+TOOLS = {PICK: "Pick"}
 REACH = 30  # Pixels within which a click finds a row.
 NO_ROW = -1
 
@@ -52,13 +52,14 @@ def _nearest(X: Floats, pointer: Pointer) -> int:
 def explain(view: View, run: Rebalancing, made: Synthetic, tool: str, outlier: bool) -> Figure:
     total = len(made.source)
     frames = imbalance_steps.frame_rows(total)
-    view.player([f"New row {row + 1:,} of {total:,}" for row in frames.tolist()], rate=4)
+    view.player([f"{row + 1:,} of {total:,} new" for row in frames.tolist()], rate=4)
     _formula(view, run, made, frames)
     figure = imbalance_steps.synthesis(run, made, frames)
     if tool == PICK:
         figure.surface(PICK, "pointer")
     view.facts["new_rows"] = total
     if outlier:
+        imbalance_steps.draw_bridge(figure, run, made, frames)
         view.notice(_bridge(view, run, made))
     elif np.ptp(made.favour):
         view.notice(METHODS[run.method].description, " Larger markers are favoured.")
@@ -87,8 +88,7 @@ def _places(X: Floats) -> list[str]:
 
 
 def _bridge(view: View, run: Rebalancing, made: Synthetic) -> str:
-    outlier, label = made.minority[-1], METHODS[run.method].label
-    bridge = int(np.count_nonzero((made.source == outlier) | (made.neighbour == outlier)))
+    label, bridge = METHODS[run.method].label, len(imbalance_steps.bridge_rows(made))
     view.facts["bridge"] = bridge
     if not bridge:
         return f"{label} makes no row from the outlier, so builds no bridge into the majority."

@@ -47,7 +47,7 @@ def draw_threshold(figure: Figure, cut: float, counts: Confusion[float]) -> None
     """The line that splits both classes, with each of the four parts named in its corner."""
     x, y = figure.x, figure.y
     at = float(np.clip(cut, x.low, x.high))
-    figure.boxes((at, x.high), (y.low, y.high), MUTED, opacity=0.12, name="called positive")
+    figure.boxes((at, x.high), (y.low, y.high), MUTED, opacity=0.12)
     figure.upright(at, ACCENT, width=2.5, dash="solid")
     inset = 0.01 * (x.high - x.low)
     for across, side, (above, below) in (
@@ -77,9 +77,23 @@ def places(counts: Confusion[float]) -> tuple[tuple[float, float], tuple[float, 
     return (counts.false_positive_rate, counts.recall), (counts.recall, precision)
 
 
+def alarms(counts: Confusion[float], names: Sequence[str]) -> Figure:
+    """One bar: the rows that are called positive, by the class that they really are."""
+    alt = "The shares of true and false positives among the rows that are called positive."
+    axes = Axis("", 0, 1, format=".0%"), Axis("", 0, 1, ticks=[])
+    figure = Figure(*axes, alt=alt, title="Of the rows called positive, how many really are")
+    true, false = np.nan_to_num([counts.precision, 1 - counts.precision])
+    figure.boxes((0, true), (0.1, 1), CLASS_COLORS[1], name=f"TP ({names[1]})")
+    figure.boxes((true, true + false), (0.1, 1), CLASS_COLORS[0], name=f"FP ({names[0]})")
+    return figure
+
+
 def pairs_in_the_square(models: Sequence[Contender], pairs: Pairs) -> Figure:
     """The area under the ROC curve, filling with pairs: those that the positive wins fall in it."""
-    figure, frames = roc_figure("Each pair is a point of the ROC square"), len(pairs.wins)
+    figure, frames = (
+        roc_figure("Pairs that the positive wins fall under the ROC curve"),
+        len(pairs.wins),
+    )
     x, y = roc_line(models[0].holdout.curve)
     figure.area(np.r_[x, 1], np.r_[y, 0], SKY, opacity=0.2)
     for model in reversed(models):

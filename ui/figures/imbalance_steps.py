@@ -10,7 +10,7 @@ from core.imbalance import Ensemble, Synthetic
 from ..rebalancing import Rebalancing
 from .figure import Figure, Window, gapped, growing, in_turn
 from .imbalance import FADED, PLAIN_SIZE, draw_after, draw_before, shown_in_training
-from .palette import CLASS_COLORS, CLASS_SYMBOLS, GREEN, PINK
+from .palette import CLASS_COLORS, CLASS_SYMBOLS, GREEN, PINK, RED
 from .plane import boundary, plane_figure, straight_boundaries
 
 ONE_BY_ONE, IN_BATCHES = 40, 30  # Frames that add one new row, and frames that add many.
@@ -29,16 +29,32 @@ def drawn_minority(run: Rebalancing) -> Ints:
     return _spaced(len(run.trained.task.minority), MOST_DRAWN)
 
 
+def bridge_rows(made: Synthetic) -> Ints:
+    """The new rows that have the outlier, which is the last minority row, at one end."""
+    return np.flatnonzero(
+        (made.source == made.minority[-1]) | (made.neighbour == made.minority[-1])
+    )
+
+
+def draw_bridge(figure: Figure, run: Rebalancing, made: Synthetic, frames: Ints) -> None:
+    rows, symbol = bridge_rows(made)[:MOST_DRAWN], CLASS_SYMBOLS[run.trained.task.minority_label]
+    x, y = run.units.unscaled(made.rows[rows]).T
+    figure.points(x, y, RED, symbol=symbol, size=10, window=_so_far(rows, frames))
+    x, y = run.points.X[-1]
+    figure.points(x, y, symbol="circle-open", size=24)
+    figure.text(x, y, "outlier\u2003", position="middle left", size=16)
+
+
 def synthesis(run: Rebalancing, made: Synthetic, frames: Ints) -> Figure:
     alt = "New minority rows appear, each on the segment from a minority row to a neighbour."
     figure = plane_figure(run.points.plane, alt, square=True)
     X, label = run.points.training[0], run.trained.task.minority_label
     _draw_class(figure, run, X[_shown_majority(run)], 1 - label, opacity=0.45, listed=True)
     drawn = np.union1d(frames, _spaced(len(made.source), MOST_DRAWN))
-    so_far = np.zeros(len(frames), int), drawn.searchsorted(frames, "right")
+    so_far = _so_far(drawn, frames)
     new, symbol = run.units.unscaled(made.rows[drawn]), CLASS_SYMBOLS[label]
     figure.points(
-        new[:, 0], new[:, 1], GREEN, symbol=symbol, size=6, opacity=0.75, name="new", window=so_far
+        new[:, 0], new[:, 1], GREEN, symbol=symbol, size=7, opacity=0.75, name="new", window=so_far
     )
     sources = drawn_minority(run)
     favour = made.favour[sources] / made.favour.max()
@@ -61,11 +77,11 @@ def _draw_construction(figure: Figure, run: Rebalancing, made: Synthetic, frames
     ring = "circle-open"
     figure.points(*spokes[:, 1].T, symbol=ring, size=15, opacity=0.6, window=in_turn(count, k))
     segment = np.stack([source, chosen], axis=1)
-    figure.line(*_segments(segment), width=3, window=in_turn(count, 3))
-    figure.points(*source.T, symbol="square-open", size=19, name="x", window=in_turn(count))
+    figure.line(*_segments(segment), PINK, width=4, window=in_turn(count, 3))
+    figure.points(*source.T, symbol="square-open", size=19, name="row x", window=in_turn(count))
     new = run.units.unscaled(made.rows[frames])
-    figure.points(*new.T, symbol="star", size=15, window=in_turn(count))
-    figure.points(new[:, 0], new[:, 1], GREEN, symbol="star", size=10, window=in_turn(count))
+    figure.points(*new.T, symbol="star", size=20, window=in_turn(count))
+    figure.points(new[:, 0], new[:, 1], GREEN, symbol="star", size=13, window=in_turn(count))
 
 
 def members(run: Rebalancing, ensemble: Ensemble) -> Figure:
@@ -136,6 +152,11 @@ def _shown_majority(run: Rebalancing) -> Ints:
 def _segments(ends: Floats) -> tuple[Floats, Floats]:
     """x and y of separate segments, given as (segment, end, coordinate)."""
     return gapped(ends[..., 0]), gapped(ends[..., 1])
+
+
+def _so_far(drawn: Ints, frames: Ints) -> Window:
+    """Each frame shows those of the `drawn` new rows that have been made by then."""
+    return np.zeros(len(frames), int), drawn.searchsorted(frames, "right")
 
 
 def _runs(lengths: Sequence[int]) -> Window:

@@ -1,0 +1,121 @@
+"""What the Imbalance page claims."""
+
+import re
+
+import numpy as np
+import pytest
+
+from core.imbalance import METHODS
+from tests.pages.visit import Visit
+
+
+def run_of(visit):
+    return visit.memory.kept["rebalancing"][1]
+
+
+def shown(visit, name, frame):
+    """The points of a named trace that one frame of the player shows."""
+    trace = next(t for t in visit.view.figures[0]["data"] if t.get("name") == name)
+    rows = slice(trace["meta"]["start"][frame], trace["meta"]["stop"][frame])
+    return np.column_stack([trace["x"][rows], trace["y"][rows]])
+
+
+def test_opens_on_high_accuracy_with_the_minority_missed():
+    facts = Visit("imbalance").facts
+    assert facts["accuracy"] > 0.9
+    assert facts["found"] < facts["rare"] / 2
+
+
+@pytest.mark.parametrize("method", list(METHODS)[1:])
+def test_every_remedy_finds_more_of_the_minority(method):
+    facts = Visit("imbalance", tab="methods", method=method).facts
+    assert facts["recall_after"] > facts["recall_before"] + 0.3
+
+
+@pytest.mark.parametrize("data", ["imbalanced", "wine"])
+def test_each_frame_of_smote_adds_up_and_the_last_is_balanced(data):
+    visit = Visit("imbalance", tab="methods", data=data)
+    _, *lines = visit.scene["captions"]
+    for frame, texts in enumerate(zip(*lines, strict=True)):
+        (keep, *x), (xi, *near), (*new, _) = (
+            np.array(re.findall(r"-?[\d.]+(?:e-\d+)?", text.replace("−", "-")), float)
+            for text in texts
+        )
+        assert keep * np.array(x) + xi * np.array(near) == pytest.approx(new, rel=0.02, abs=0.03)
+        assert shown(visit, "row x", frame)[0] == pytest.approx(x, rel=0.01)
+        assert shown(visit, "new", frame)[-1] == pytest.approx(new, rel=0.01)
+    assert [len(shown(visit, "new", frame)) for frame in range(5)] == [1, 2, 3, 4, 5]
+    negatives, positives = run_of(visit).trained.after
+    assert negatives == positives
+
+
+def test_a_click_starts_smote_at_that_row_and_the_link_remembers():
+    visit = Visit("imbalance", tab="methods")
+    X, y = run_of(visit).points.training
+    row = X[y == 1][17]
+    visit.drag("pick", row)
+    assert visit.scene["playback"]["frame"] == 0
+    assert shown(Visit("imbalance", visit.scene["link"]), "row x", 0)[0] == pytest.approx(row)
+
+
+def test_borderline_smote_refuses_to_start_from_a_row_that_it_does_not_favour():
+    visit = Visit("imbalance", tab="methods", method="borderline_smote")
+    made = run_of(visit).trained.synthetic
+    visit.drag("pick", run_of(visit).points.training[0][made.minority[made.favour.argmin()]])
+    assert "never starts from that row" in visit.text
+    assert "start" not in visit.settings
+
+
+def test_adasyn_makes_most_of_an_outlier_and_borderline_smote_nothing():
+    scene = {"tab": "methods", "minority": 0.03, "noise": 0.4, "outlier": 1}
+    smote, adasyn, borderline = (
+        Visit("imbalance", method=method, **scene).facts["bridge"]
+        for method in ("smote", "adasyn", "borderline_smote")
+    )
+    assert adasyn > smote > borderline == 0
+
+
+def test_a_cascade_drops_each_row_once_and_fewer_each_round():
+    visit = Visit("imbalance", tab="methods", method="balance_cascade", members=5)
+    dropped = [shown(visit, "dropped", frame) for frame in range(5)]
+    sizes = [len(rows) for rows in dropped]
+    assert sizes == sorted(sizes, reverse=True)
+    assert len(np.unique(np.vstack(dropped), axis=0)) == sum(sizes)
+    assert f"drops {sizes[0]}, leaving {405 - sizes[0]}" in visit.text
+    assert "AdaBoost" in visit.text
+
+
+def test_the_last_running_average_is_the_ensembles_boundary():
+    visit = Visit("imbalance", tab="methods", method="easy_ensemble", data="wine")
+    run, line = run_of(visit), shown(visit, "so far", -1)
+    on_line = run.units.scaled(line[np.isfinite(line[:, 0])])
+    assert len(on_line) > 10
+    assert run.trained.probabilities(on_line) == pytest.approx(0.5, abs=0.005)
+
+
+def test_a_markers_area_follows_its_weight():
+    visit = Visit("imbalance", tab="methods", method="weights", costs=1, miss=4)
+    common, rare = (
+        trace["marker"]["size"][0]
+        for trace in visit.view.figures[0]["data"]
+        if trace.get("name", "").startswith("class")
+    )
+    # Triangles are always drawn a fifth larger, to look as big as circles.
+    assert (rare / 1.2 / common) ** 2 == pytest.approx(4)
+
+
+def test_prior_correction_brings_every_mean_prediction_back():
+    facts = Visit("imbalance", tab="compare", correct=1).facts
+    assert [facts[f"mean_{m}"] for m in METHODS] == pytest.approx([0.1] * len(METHODS), abs=0.01)
+
+
+def test_painted_points_reach_every_tab_and_too_few_get_a_sentence():
+    visit = Visit("imbalance", data="blank")
+    assert "both classes" in visit.text
+    assert "both classes" in visit.set("tab", "compare").text
+    visit.set("tab", "problem").set("tool", 0).drag("canvas", (-3, -2), (0, 2), (0, -2))
+    visit.set("tool", 1).drag("canvas", (2, 2))
+    assert "only one" in visit.set("tab", "methods").text
+    visit.set("tool", 1).drag("canvas", (2, 1), (2, 0))
+    assert visit.facts["new_rows"] > 10
+    assert visit.set("tab", "compare").facts["auc_smote"] > 0.9
