@@ -11,6 +11,9 @@ from .links import Softmax, cross_entropy, softmax, softmax_cross_entropy
 from .metrics import confusion_matrix, log_loss
 from .model import Model
 from .one_vs_rest import OneVsRest, fit_one_vs_rest
+from .solvers import Settings
+
+FOR_DRAWING = Settings(tolerance=1e-5)  # More digits than are shown, in fewer steps.
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,9 +49,10 @@ class Rivals:
         """One-vs-rest's, then softmax's. Log loss needs the former rescaled to sum to 1."""
         classes = len(self.softmax.classes)
         scores = (-cross_entropy(self.one_vs_rest.log_odds(X), 1), self.softmax.log_odds(X))
+        answers = (self.one_vs_rest.predict(X), self.softmax.predict(X))
         return [
-            Marks(confusion_matrix(y, model.predict(X), classes), log_loss(y, z))
-            for model, z in zip((self.one_vs_rest, self.softmax), scores, strict=True)
+            Marks(confusion_matrix(y, predicted, classes), log_loss(y, z))
+            for predicted, z in zip(answers, scores, strict=True)
         ]
 
     def claimed_by_own_model(self, X: Floats, y: Ints) -> Ints:
@@ -61,9 +65,9 @@ def fit_rivals(X: Floats, y: Ints, l2: float) -> Rivals:
     """Fit on standardised features, so that the penalty weighs them alike."""
     scale = Standardiser.learn(X)
     U = scale.apply(X)
-    separate = fit_one_vs_rest(U, y, l2=l2)
+    separate = fit_one_vs_rest(U, y, l2=l2, settings=FOR_DRAWING)
     models = tuple(scale.in_original_units(model) for model in separate.models)
-    joint = scale.in_original_units(fit(U, y, l2=l2, softmax=True))
+    joint = scale.in_original_units(fit(U, y, l2=l2, softmax=True, settings=FOR_DRAWING))
     return Rivals(replace(separate, models=models), joint)
 
 

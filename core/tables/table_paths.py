@@ -11,12 +11,14 @@ from ..features import Standardiser
 from ..folds import stratified_folds
 from ..metrics import log_loss
 from ..paths import PathLoss, PenaltyPath, penalty_path
+from ..solvers import Settings
 from .encoding import Encoder
 from .problem import Problem
 
 FOLDS = 5
 MOST_COLUMNS = 300
 MOST_CELLS = 20_000_000
+FOR_SCORING = Settings(tolerance=1e-4)  # Far finer than the folds differ from each other.
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +53,7 @@ def table_path(
         progress((fold + 1) / (FOLDS + 1), f"Cross-validating, fold {fold + 1} of {FOLDS}")
         held = fold_of == fold
         _, X = _standardised(problem, every_row[~held])
-        models = penalty_path(X[~held], y[~held], l1_ratio, strengths).models
+        models = penalty_path(X[~held], y[~held], l1_ratio, strengths, settings=FOR_SCORING).models
         unseen = X[held]
         losses.append([log_loss(y[held], model.log_odds(unseen)) for model in models])
     return TablePath(terms, path, PathLoss(strengths, np.array(losses)))

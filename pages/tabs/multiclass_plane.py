@@ -3,7 +3,7 @@
 import numpy as np
 
 from core import InputError
-from core.arrays import Floats
+from core.arrays import Floats, Ints
 from core.generators import FRAME, GENERATORS
 from core.multiclass import Rivals, fit_rivals
 from core.penalty import strength_to_c
@@ -82,34 +82,29 @@ def held_out(view: View) -> None:
         raise InputError(obstacle)
     if not points.held.any():
         raise InputError("No point is held out yet. Paint with a drag: it holds out one in four.")
-    rivals, names, rows = _fit(view, points, strength), points.class_names, points.testing
+    rivals, rows = _fit(view, points, strength), points.testing
     marks, claimed = view.keep(
         "marks", rivals, lambda: (rivals.marks(*rows), rivals.claimed_by_own_model(*rows))
     )
+    sizes = marks[0].confusion.sum(axis=1)
+    found = np.array([claimed, *(each.confusion.diagonal() for each in marks)])
     view.show(
-        *(figures.confusion(m.confusion, names, t) for m, t in zip(marks, MODELS, strict=True))
+        *map(figures.confusion, (each.confusion for each in marks), MODELS),
+        figures.recalls(found / np.where(sizes, sizes, np.nan)),
+        grid="a b / c c",
+        rows="3fr 2fr",
     )
     accuracies = ("Accuracy", *(percent(each.accuracy) for each in marks))
     losses = ("Log loss", *(number(each.log_loss) for each in marks))
     view.table(("Held-out", *MODELS), [accuracies, losses], marked=1)
-    sizes = marks[0].confusion.sum(axis=1)
-    shares = np.where(sizes, claimed / sizes.clip(1), 1)
-    view.table(
-        ("", "Own model claims"),
-        [(_label(k, name), f"{claimed[k]:,} of {sizes[k]:,}") for k, name in enumerate(names)],
-    )
+    view.facts |= {"separate_loss": marks[0].log_loss, "softmax_loss": marks[1].log_loss}
+    _lost_class(view, points.class_names, found, sizes)
     view.prose("For log loss, one-vs-rest's probabilities are first divided by their sum.")
     _footnote(view, points, strength)
-    worst = int(shares.argmin())
-    right = [int(each.confusion[worst, worst]) for each in marks]
-    view.notice(*_verdict(names[worst], claimed[worst], sizes[worst], right))
-    view.facts |= {"claimed": claimed[worst], "size": sizes[worst], "weakest": worst}
-    view.facts |= {"separate_loss": marks[0].log_loss, "softmax_loss": marks[1].log_loss}
-    view.facts |= {"separate_right": right[0], "softmax_right": right[1]}
 
 
 def _label(label: int, name: str) -> str:
-    return tag("span", class_name(label, name), class_="class-label")
+    return tag("span", class_name(label, name), class_="clipped short")
 
 
 def _choose(view: View) -> Points:
@@ -166,11 +161,18 @@ def _at_the_probe(names: tuple[str, ...], raw: Floats, joint: Floats) -> tuple[s
     )
 
 
-def _verdict(name: str, claimed: int, size: int, right: list[int]) -> tuple[str, ...]:
+def _lost_class(view: View, names: tuple[str, ...], found: Ints, sizes: Ints) -> None:
+    """`found` (3, K) counts the rows found by a class's own model, by argmax and by softmax."""
+    weakest = int(np.where(sizes, found[0] / sizes.clip(1), np.inf).argmin())
+    rows = [(_label(k, name), f"{found[0, k]:,} of {sizes[k]:,}") for k, name in enumerate(names)]
+    view.table(("", "Own model claims"), rows)
+    (claimed, separate, joint), size = found[:, weakest], sizes[weakest]
+    view.facts |= {"weakest": weakest, "claimed": claimed, "size": size}
+    view.facts |= {"separate_right": separate, "softmax_right": joint}
     if claimed >= LOST * size:
-        return ("Each class's own model claims at least half of it, so one-vs-rest loses none.",)
-    return (
-        strong(f"The model of {name} claims {claimed:,} of its {size:,} rows"),
-        f". One-vs-rest is left to rely on argmax, which gets {right[0]:,} of them right. Softmax "
-        f"gets {right[1]:,}.",
+        view.notice("Each class's own model claims at least half of it, so one-vs-rest loses none.")
+        return
+    view.notice(
+        strong(f"The model of {names[weakest]} claims {claimed:,} of its {count(size, 'row')}"),
+        f". Left to argmax, one-vs-rest finds {separate:,} of them; softmax finds {joint:,}.",
     )

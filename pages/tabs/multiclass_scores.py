@@ -15,7 +15,7 @@ FIRST_SCORES = (2.0, 0.5, -1.0, 1.0, -0.5, 0.0)
 
 def many_classes(view: View) -> None:
     with view.inside("more"):
-        classes = view.whole("classes", "Classes", 3, 6, 3)
+        classes = view.whole("scores", "Classes", 3, 6, 3)
     options = {str(k): class_name(k, str(k)) for k in range(classes)}
     label = int(view.choice("truth", "True class y", options, "1"))
     _act_on_buttons(view, classes, label)
@@ -103,6 +103,5 @@ def _scores(view: View, classes: int) -> Floats:
     for k in range(classes):
         if pointer := view.dragged(f"z{k}"):
             view.settings.set(f"z{k}", round(pointer.y, 2))
-        with view.inside("controls" if k < 4 else "more"):
-            z[k] = view.slider(f"z{k}", f"Score z{SUBSCRIPTS[k]}", -REACH, REACH, FIRST_SCORES[k])
+        z[k] = view.slider(f"z{k}", f"Score z{SUBSCRIPTS[k]}", -REACH, REACH, FIRST_SCORES[k])
     return z

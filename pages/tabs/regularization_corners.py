@@ -58,7 +58,7 @@ def _table(view: View, kind: str, penalties: dict[str, Penalty], fits: dict[str,
     view.table(("Solution", "w₁", "w₂"), solutions, marked=marked)
     places = np.array([1, 0.1, 0])
     pulls = [
-        (name, *map(number, penalty_pull(penalties[key], places)))
+        (name, *(significant(pull, 2) for pull in penalty_pull(penalties[key], places)))
         for key, name in zip(KINDS, names, strict=True)
     ]
     view.table(("Pull at w", "1", "0.1", "→ 0"), pulls, marked=marked)

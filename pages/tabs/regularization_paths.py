@@ -40,7 +40,7 @@ def draw(view: View) -> None:
         f"Held-out log loss: {number(loss.mean[step])}",
     )
     named = [
-        (tag("span", swatch(color, result.terms[j]), class_="term"), figures.weight(w[j]))
+        (tag("span", swatch(color, result.terms[j]), class_="clipped"), figures.weight(w[j]))
         for j, color in zip(leaders, SERIES_COLORS, strict=False)
     ]
     if len(others := np.delete(w, leaders)):

@@ -25,8 +25,8 @@ def draw(view: View) -> None:
     view.show(
         figures.sharpening(*one_feature(ROWS, separable), w),
         *figures.climbs((w, likelihood), free),
-        grid="a b / a c",
-        columns="6fr 5fr",
+        grid="a a / b c",
+        rows="6fr 5fr",
     )
     view.formula(
         view.by_frame([f"p = σ({number(each, 2)}·x)" for each in w]),

@@ -23,7 +23,7 @@ TINT = 0.2
 BEYOND_THE_FRAME = 3 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * FRAME
 GAP = np.full((1, 2), np.nan)
 CELL = 0.48 * np.array([[-1, -1, 1, 1], [-1, 1, 1, -1]])
-LONGEST_TICK = 10
+FINDERS = {"own model": 0.25, "one-vs-rest": 0.55, "softmax": 1.0}  # Their bars' opacities.
 
 
 class Categories(Axis):
@@ -62,16 +62,18 @@ def planes(points: Points, both: tuple[Regions, Regions]) -> list[Figure]:
     separate, joint = figures = [
         plane_figure(points.plane, alt, title) for alt, title in zip(alts, MODELS, strict=True)
     ]
+    x, y = _closed(both[0].contested)
     separate.points([], [], MUTED, symbol="square-open", size=11, name="no claim")
-    separate.area(*_closed(both[0].contested), MUTED, opacity=0.45, name="several")
+    separate.area(x, y, MUTED, opacity=0.45, name="several")
     joint.points([], [], INK, symbol="circle-open", size=6, name="held out")
     for figure, parts in zip(figures, both, strict=True):
         for polygon, color in zip(parts.tinted, CLASS_COLORS, strict=False):
-            figure.area(*polygon.T, color, opacity=TINT)
+            figure.area(polygon[:, 0], polygon[:, 1], color, opacity=TINT)
         for ends, color in zip(parts.lines, CLASS_COLORS, strict=False):
-            figure.line(*ends.T, color, width=2, dash="dash")
+            figure.line(ends[:, 0], ends[:, 1], color, width=2, dash="dash")
         draw_points(figure, points, size=7, listed=False)
-        figure.line(*_closed(parts.won), width=1.5, name="argmax" if figure is joint else "")
+        x, y = _closed(parts.won)
+        figure.line(x, y, width=1.5, name="argmax" if figure is joint else "")
     return figures
 
 
@@ -114,23 +116,38 @@ def matrix(
     figure.text(columns, rows, texts, position="middle center", size=size)
 
 
-def confusion(counts: Ints, names: Sequence[str], title: str) -> Figure:
+def confusion(counts: Ints, title: str) -> Figure:
     """A cell has its predicted class's colour, as strong as its share of the true class."""
-    last, glyphs = len(names) - 0.5, CLASS_GLYPHS[: len(names)]
-    fits = max(map(len, names)) <= LONGEST_TICK
-    named = [
-        f"{name} {glyph}" if fits else glyph for name, glyph in zip(names, glyphs, strict=True)
-    ]
+    last, ticks = len(counts) - 0.5, list(enumerate(CLASS_GLYPHS[: len(counts)]))
     figure = Figure(
-        Categories("predicted class", -0.5, last, ticks=list(enumerate(glyphs))),
-        Categories("true class", last, -0.5, ticks=list(enumerate(named))),
+        Categories("predicted class", -0.5, last, ticks=ticks),
+        Categories("true class", last, -0.5, ticks=ticks),
         alt=f"{title}'s confusion matrix on held-out rows, with {counts.trace():,} right.",
         title=title,
     )
     shares = counts / counts.sum(axis=1, keepdims=True).clip(1)
     texts = [f"{cell:,}" for cell in counts.ravel()]
-    size = 18 if len(names) * max(map(len, texts)) < 13 else 12
-    matrix(figure, np.sqrt(shares), CLASS_COLORS[: len(names)], texts, size)
+    size = 18 if len(counts) * max(map(len, texts)) < 13 else 12
+    matrix(figure, np.sqrt(shares), CLASS_COLORS[: len(counts)], texts, size)
+    return figure
+
+
+def recalls(found: Floats) -> Figure:
+    """The share of each class (3, K) found by its own model, one-vs-rest's argmax, and softmax."""
+    classes = found.shape[1]
+    figure = Figure(
+        Categories(
+            "true class", -0.5, classes - 0.5, ticks=list(enumerate(CLASS_GLYPHS[:classes]))
+        ),
+        Axis("recall", 0, 1.3, ticks=[(0, "0"), (0.5, "50%"), (1, "100%")]),
+        alt="The share of each class found by its own binary model, by argmax and by softmax.",
+    )
+    for place, shares, (name, opacity) in zip((-1, 0, 1), found, FINDERS.items(), strict=True):
+        middles = np.arange(classes) + 0.28 * place
+        figure.points([], [], MUTED, symbol="square", size=12, opacity=opacity, name=name)
+        for x, share, color in zip(middles, np.nan_to_num(shares), CLASS_COLORS, strict=False):
+            figure.boxes((x - 0.125, x + 0.125), (0, share), color, opacity=opacity)
+        figure.text(middles[shares == 0], shares[shares == 0] + 0.05, ["0"] * sum(shares == 0))
     return figure
 
 

@@ -1,6 +1,7 @@
 """Figures that set L1, L2 and elastic net apart: their shapes, their pulls and their paths."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -53,11 +54,11 @@ def contours(loss: Objective, best: Floats, kind: str, penalty: Penalty, w: Floa
     figure.across(0, dash="solid")
     figure.upright(0, dash="solid")
     figure.line(*level_curves(SIDE, SIDE, values, loss.value(w)), width=2, name="loss")
-    outline = penalty.outline(w).T
-    figure.area(*outline, color, opacity=0.2)
-    figure.line(*outline, color, name="penalty")
+    x, y = penalty.outline(w).T
+    figure.area(x, y, color, opacity=0.2)
+    figure.line(x, y, color, name="penalty")
     figure.handle("best", *best)
-    figure.text(best[0], best[1] + 0.4, "λ = 0", ACCENT, position="middle center")
+    figure.text(best[0], best[1] + 0.55, "λ = 0", ACCENT, position="middle center")
     figure.points(*w[:, None], symbol="star", size=16, name="solution")
     return figure
 
@@ -65,7 +66,7 @@ def contours(loss: Objective, best: Floats, kind: str, penalty: Penalty, w: Floa
 def pulls(loss: Objective, kind: str, penalties: Mapping[str, Penalty], w: Floats) -> Figure:
     """The forces on w₂, with w₁ at its solution. L1's takes any value within ±λ at zero."""
     figure = Figure(
-        Axis("w₂", -1.2, 1.2),
+        Axis("w₂", -1.2, 1.2, ticks=[(-1, "−1"), (0, "0"), (1, "1")]),
         Axis("pull", -0.25, 0.25),
         alt="The pull of the data on the second weight, crossing the pull of each penalty.",
         title="Where pulls balance",
@@ -87,10 +88,11 @@ def paths(result: TablePath, leaders: Ints, step: int) -> list[Figure]:
     """The weights, the count of non-zeros and the held-out loss, each with a cursor at `step`."""
     strengths = result.path.strengths
     across = Axis("penalty λ", strengths.min() / 1.2, strengths.max() * 1.2, log=True)
+    narrow = replace(across, ticks=[(each, f"{each:g}") for each in strengths[::20]])
     terms, kept, loss = len(result.terms), result.path.nonzeros, result.loss
     counts = Figure(
-        across,
-        Axis("non-zero weights", -0.05 * terms, 1.1 * terms),
+        narrow,
+        Axis("non-zeros", -0.05 * terms, 1.1 * terms),
         alt="How many weights are not zero at each λ.",
     )
     counts.line(strengths, kept)
@@ -98,8 +100,8 @@ def paths(result: TablePath, leaders: Ints, step: int) -> list[Figure]:
     low, high = loss.mean - loss.standard_error, loss.mean + loss.standard_error
     margin = 0.1 * (high.max() - low.min()) + 1e-4
     losses = Figure(
-        across,
-        Axis("held-out log loss", low.min() - margin, high.max() + margin),
+        narrow,
+        Axis("held-out loss", low.min() - margin, high.max() + margin),
         alt="The cross-validated log loss at each λ, with its lowest point marked.",
     )
     losses.area(np.r_[strengths, strengths[::-1]], np.r_[low, high[::-1]], SKY)

@@ -10,12 +10,12 @@ from .figure import Axis, Figure, growing, in_turn
 from .palette import GREEN, INK, MUTED, PINK
 from .plane import draw_classes
 
+HALVES = [(0, "0"), (0.5, "0.5"), (1, "1")]
 PLACES = 3 * np.linspace(-1, 1, 101) ** 3  # Densest where a steep sigmoid bends.
 
 
 def _labels(x: Floats, y: Ints, alt: str, size: float) -> Figure:
-    ticks = [(0, "0"), (0.5, "0.5"), (1, "1")]
-    figure = Figure(Axis("x", -3, 3), Axis("probability p", -0.1, 1.1, ticks=ticks), alt=alt)
+    figure = Figure(Axis("x", -3, 3), Axis("probability p", -0.1, 1.1, ticks=HALVES), alt=alt)
     draw_classes(figure, np.column_stack([x, y]), y, ("class 0", "class 1"), size=size)
     return figure
 
@@ -33,14 +33,17 @@ def sharpening(x: Floats, y: Ints, w: Floats) -> Figure:
 
 def climbs(run: tuple[Floats, Floats], free: tuple[Floats, Floats]) -> list[Figure]:
     """The weight and the likelihood step by step, beside those of a run with no penalty."""
-    steps = np.arange(len(run[0]))
-    across = Axis("Newton step", -0.4, steps[-1] + 0.4)
-    axes = (Axis("weight w", 0, 1.1 * free[0].max()), Axis("likelihood", -0.05, 1.08))
+    steps, so_far = np.arange(len(run[0])), growing(len(run[0]))
+    across = Axis("Newton step", -0.6, steps[-1] + 0.6)
+    axes = (Axis("weight w", 0, 1.15 * free[0].max()), Axis("likelihood", -0.05, 1.1, ticks=HALVES))
     figures = [Figure(across, up, alt=f"The {up.title} at each step of the fit.") for up in axes]
-    for figure, values, unpenalised, name in zip(figures, run, free, ("λ = 0", ""), strict=True):
-        figure.line(steps, unpenalised, MUTED, width=1.5, dash="dash", name=name)
-        figure.line(steps, values, window=growing(len(steps)))
+    for figure, values, unpenalised in zip(figures, run, free, strict=True):
+        figure.line(steps, unpenalised, MUTED, width=1.5, dash="dash", window=so_far)
+        figure.line(steps, values, window=so_far)
         figure.points(steps, values, size=11, window=in_turn(len(steps)))
+    at_the_end = (0, steps == steps[-1])
+    x, y = steps[-1] - 1.2, free[0][-1]
+    figures[0].text(x, y, "λ = 0", MUTED, position="middle left", window=at_the_end)
     figures[1].across(1)
     return figures
 
@@ -50,7 +53,7 @@ def beliefs(belief: Posterior) -> Figure:
     w = belief.w
     figure = Figure(
         Axis("weight w", w[0], w[-1]),
-        Axis("relative height", 0, 1.18, ticks=[(0, "0"), (0.5, "0.5"), (1, "1")]),
+        Axis("relative height", 0, 1.18, ticks=HALVES),
         alt="The prior, the likelihood and the posterior of one weight, with their peaks marked.",
     )
     prior, likelihood, both = (
@@ -73,11 +76,7 @@ def beliefs(belief: Posterior) -> Figure:
 
 def estimates(x: Floats, y: Ints, belief: Posterior) -> Figure:
     figure = _labels(x, y, "The rows, with the MAP and the maximum-likelihood sigmoids.", 9)
-    for w, color, dash, name in (
-        (belief.most_likely, INK, "dash", "maximum likelihood"),
-        (belief.most_probable, GREEN, "solid", "MAP"),
-    ):
-        figure.line(
-            PLACES, sigmoid((np.nan if w is None else w) * PLACES), color, dash=dash, name=name
-        )
+    for w, color, dash in (belief.most_likely, INK, "dash"), (belief.most_probable, GREEN, "solid"):
+        if w is not None:
+            figure.line(PLACES, sigmoid(w * PLACES), color, dash=dash)
     return figure

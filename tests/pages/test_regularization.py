@@ -1,0 +1,80 @@
+"""What the Regularization page claims."""
+
+import time
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.linear_model import LogisticRegression
+
+from core.shrinkage import one_feature
+from core.tables.problem import prepare
+from tests.pages.visit import Visit
+from ui.sources import Source
+from ui.view import Memory
+
+
+def peers_weight(rows, c):
+    x, y = one_feature(rows, separable=rows == 12)
+    peer = LogisticRegression(C=c, fit_intercept=False, tol=1e-12).fit(x[:, None], y)
+    return peer.coef_[0, 0]
+
+
+def test_on_separable_data_the_weight_keeps_growing_and_the_likelihood_stays_below_one():
+    steps = [Visit("regularization", step=step).facts for step in (4, 9, 14)]
+    assert all(facts["growth"] > 1 for facts in steps)
+    assert steps[0]["likelihood"] < steps[1]["likelihood"] < steps[2]["likelihood"] < 1
+
+
+def test_a_penalty_settles_the_weight_where_scikit_learn_does_with_the_c_shown():
+    visit = Visit("regularization").set("lambda", 0.01)
+    assert "= 8.33" in visit.text
+    assert visit.facts["w"] == pytest.approx(peers_weight(12, 1 / 0.12), abs=1e-5)
+    assert visit.facts["growth"] == 0
+
+
+def test_overlap_settles_the_weight_with_no_penalty():
+    assert Visit("regularization", separable=0).facts["growth"] == 0
+
+
+def test_dragging_the_minimum_takes_l1_off_its_corner_and_l2_has_none():
+    visit = Visit("regularization", tab="corners")
+    assert visit.facts["w2"] == 0 < visit.facts["l2_w2"]
+    assert visit.drag("best", (2, 2)).facts["w2"] > 0.5
+    assert visit.facts["data_pull"] == pytest.approx(visit.facts["hold"], abs=1e-7)
+    assert "on an edge" in visit.text
+
+
+def test_along_the_path_l1_drops_weights_and_l2_keeps_them_all():
+    visit = Visit("regularization", tab="paths")
+    kept = [visit.drag("along", (strength, 0)).facts["kept"] for strength in (1e-4, 0.01, 1)]
+    assert kept[0] > kept[1] > kept[2] == 0
+    best = visit.press("best").facts["loss"]
+    strength = float(visit.settings["along"])
+    assert all(visit.set("along", strength * k).facts["loss"] > best for k in (0.5, 2))
+    assert visit.set("penalty", "l2").facts["kept"] == 30
+
+
+def test_an_uploads_path_finds_the_one_column_that_matters():
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(rng.normal(size=(400, 5)), columns=[*"abcd", "signal"])
+    frame["kind"] = rng.choice(["x", "y", "z"], 400)
+    frame["label"] = frame["signal"] + rng.normal(size=400) > 0
+    memory = Memory(upload=Source("mine", prepare(frame, "label", True)))
+    visit = Visit("regularization", tab="paths", data="upload", along=0.1, memory=memory)
+    while visit.view.refresh_after:
+        time.sleep(0.05)
+        visit.send()
+    assert (visit.facts["kept"], visit.facts["terms"]) == (1, 7)
+    assert "Weight ━ signal 0." in visit.text
+
+
+def test_map_under_a_gaussian_of_variance_c_is_scikit_learns_fit_with_that_c():
+    visit = Visit("regularization", tab="prior", rows=40, c=0.25)
+    assert visit.facts["map"] == pytest.approx(peers_weight(40, 0.25), abs=1e-5)
+    assert visit.facts["most_likely"] == pytest.approx(peers_weight(40, np.inf), abs=1e-5)
+
+
+def test_a_narrow_laplace_prior_gives_zero_and_separable_rows_have_only_a_map():
+    assert Visit("regularization", tab="prior", prior="laplace", c=0.05).facts["map"] == 0
+    assert "Maximum likelihood none MAP 1." in Visit("regularization", "tab=prior&separable=1").text
