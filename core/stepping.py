@@ -39,6 +39,12 @@ def take_step(
         return Step(point.theta, next(steps).theta - point.theta, before, _variables(steps))
 
 
+def own_rate(objective: Objective, solver: str, batch_size: int | None) -> float:
+    """The learning rate with which a solver starts when it is given none."""
+    settings = Settings(batch_size=batch_size)
+    return float(take_step(objective, solver, np.zeros(objective.size), settings, 0).after["rate"])
+
+
 def _variables(steps: Any) -> dict[str, Any]:
     """Arrays are copied, since a solver may go on to change them in place."""
     return {

@@ -14,7 +14,9 @@ from core.objective import Objective
 from core.penalty import Penalty, strength_to_c
 from core.race import two_weights
 from core.solvers import SOLVERS, Run, Settings, record
+from core.stepping import own_rate
 from ui.figures.figure import Figure
+from ui.figures.palette import INK
 from ui.figures.solvers import COLORS, RACERS, short_name
 from ui.figures.solvers_landscape import Landscape, Terrain
 from ui.markup import significant, swatch
@@ -26,6 +28,10 @@ MOST_ROWS = 400_000
 MOST_BATCHES = 200
 MOST_ROW_READS = 12_000_000  # Rows times iterations.
 PENALTIES = {"none": "None", "l2": "L2", "l1": "L1", "elastic": "Both"}
+BADGES = {  # Ink is the colour of the text, in light and dark alike.
+    name: swatch(COLORS[name].replace(INK, "currentColor"), short_name(name), "●")
+    for name in RACERS
+}
 L1_RATIOS = {"l2": 0.0, "l1": 1.0, "elastic": 0.5}
 
 
@@ -59,8 +65,7 @@ class Course:
 
 
 def choose_racers(view: View) -> list[str]:
-    options = {name: swatch(COLORS[name], short_name(name), "●") for name in RACERS}
-    return view.several("solvers", "Solvers", options, ("gd", "newton", "lbfgs"))
+    return view.several("solvers", "Solvers", BADGES, ("gd", "newton", "lbfgs"))
 
 
 def choose_solver(view: View) -> str:
@@ -73,7 +78,7 @@ def choose_course(view: View, solvers: Sequence[str]) -> Course:
     # A presenter's experiment has chosen the data, and needs the room.
     staged = view.presenting and "lesson" in view.settings.values
     with view.inside("more" if staged else "controls"):
-        points = choose_points(view, "stretched", blank=False, rows=200)
+        points = choose_points(view, "stretched", blank=False, rows=200, noise=0.9)
     if len(points.y) > MOST_ROWS:
         raise InputError(
             f"The contours need J at a thousand places, so a race takes at most {MOST_ROWS:,} "
@@ -120,10 +125,6 @@ def _choose_settings(view: View, objective: Objective, solvers: Sequence[str]) -
     """A control for each field of Settings that one of the solvers reads."""
     read = {name for solver in solvers for name in SOLVERS[solver].settings}
     chosen: dict[str, Any] = {}
-    if "learning_rate" in read:
-        chosen["learning_rate"] = _choose_rate(view, objective)
-    if "line_search" in read:
-        chosen["line_search"] = view.switch("search", "Line search", True)
     with view.inside("more" if view.presenting or len(read) > 3 else "controls"):
         if "batch_size" in read:
             rows = len(objective.X)
@@ -133,6 +134,10 @@ def _choose_settings(view: View, objective: Objective, solvers: Sequence[str]) -
             chosen["momentum"] = view.slider("momentum", "Momentum β", 0, 0.99, Settings.momentum)
         if "memory" in read:
             chosen["memory"] = choose_memory(view)
+    if rated := [solver for solver in solvers if "learning_rate" in SOLVERS[solver].settings]:
+        chosen["learning_rate"] = _choose_rate(view, objective, rated, chosen.get("batch_size"))
+    if "line_search" in read:
+        chosen["line_search"] = view.switch("search", "Line search", True)
     return Settings(tolerance=TOLERANCE, **chosen)
 
 
@@ -140,13 +145,20 @@ def choose_memory(view: View) -> int:
     return view.whole("history", "L-BFGS memory m", 1, 20, Settings.memory)
 
 
-def _choose_rate(view: View, objective: Objective) -> float | None:
-    """Until the slider is moved it rests on GD's safe rate, and each solver takes its own."""
-    safe = float(f"{view.keep('safe rate', objective, objective.safe_rate):.3g}")
-    power = round(math.log10(safe))
+def _choose_rate(
+    view: View, objective: Objective, solvers: list[str], batch_size: int | None
+) -> float | None:
+    """Until the slider is moved, each solver takes its own safe rate. It shows the first one's."""
+    inputs = (objective, solvers[0], batch_size)
+    own = float(f"{view.keep('own rate', inputs, lambda: own_rate(*inputs)):.3g}")
+    power = round(math.log10(view.keep("safe rate", objective, objective.safe_rate)))
     low, high = (float(f"1e{power + offset}") for offset in (-2, 3))
-    rate = view.log_slider("rate", "Learning rate η", low, high, safe)
-    return None if rate == safe else rate
+    rate = view.log_slider("rate", "Learning rate η", min(low, own), high, own)
+    if rate != own:
+        return rate
+    if len(solvers) > 1:
+        view.prose("Until η is moved, each solver takes a safe rate of its own.", region="more")
+    return None
 
 
 def describe(view: View, course: Course) -> None:

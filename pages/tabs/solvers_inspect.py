@@ -44,10 +44,10 @@ def draw(view: View) -> None:
 def _choose_step(view: View, run: Run) -> int:
     """The race's player rests on the same key, so the two tabs show the same step."""
     last = max(run.iterations - 1, 0)
-    number = int(view.settings.number("step", 0, 1e6, 0, whole=True))
+    number = int(view.settings.number("step", 0, 1e6, 1, whole=True))
     view.settings.set("step", number + view.pressed("onward") - view.pressed("backward"))
     with view.inside("player"):
-        number = view.whole("step", "Steps taken", 0, last, 0)
+        number = view.whole("step", "Steps taken", 0, last, min(last, 1))
         view.button("backward", "Back", disabled=number == 0)
         view.button("onward", "Take the step", main=True, disabled=number == last)
     return number
@@ -65,7 +65,8 @@ def _update(view: View, course: Course, solver: str, step: Step, here: Inspectio
     """The rule, then the solver's own variables, then where they take it."""
     variables, amounts = step.after, []
     if "rate" in variables:
-        amounts.append(f"rate = {significant(variables['rate'])}")
+        name = "η/√pass" if "passes" in variables else "η"
+        amounts.append(f"{name} = {significant(variables['rate'])}")
     if "velocity" in variables:
         amounts.append(f"β = {course.settings.momentum:g}, v = {_pair(variables['velocity'])}")
     if "batches" in variables:
@@ -74,11 +75,10 @@ def _update(view: View, course: Course, solver: str, step: Step, here: Inspectio
         amounts.append(f"L = {_pair(variables['curvature'])}")
     if "inverse" in variables or "step" in variables:
         full = variables["step"] if "step" in variables else -variables["inverse"] @ here.gradient
-        amounts.append(f"t = {significant(step.length(full))} of {_pair(full)}")
+        amounts.append(f"t = {significant(step.length(full))}, full step {_pair(full)}")
     if course.objective.penalty.l1:
         amounts.append("then shrink towards 0")
     after = step.theta + step.change
-    view.facts["zeros"] = int((after == 0).sum())
     view.formula(
         SOLVERS[solver].rule.replace("θ", "w"),
         ", ".join(amounts),
@@ -109,7 +109,7 @@ def _derivatives(view: View, course: Course, here: Inspection) -> None:
 
 def _least_squares(view: View, course: Course, racer: Racer, here: Inspection) -> list[Figure]:
     points, fit = course.points, irls(course.objective, here.theta)
-    on_data = data_plane(points, "Rows sized by S = p(1 − p)", figures.weight_sizes(points, fit))
+    on_data = data_plane(points, "Sized by weight S", figures.weight_sizes(points, fit))
     draw_boundaries(on_data, points, course.units, racer)
     if not view.presenting and here.condition_number < np.inf:
         view.table(
@@ -137,7 +137,7 @@ def _model_remark(course: Course, here: Inspection) -> str:
             "A full Newton step would go all the way there; line search cuts it short."
         )
     return (
-        "Newton aims at ✚, the bottom of the quadratic that matches J here. Regressing the "
+        "Newton aims at ✚, the bottom of the dashed quadratic model of J. Regressing the "
         "working response on x, with weights S, gives the same point: IRLS."
     )
 
@@ -148,10 +148,10 @@ def _bias_remark(view: View, clouds: dict[str, Floats], here: Inspection) -> str
     view.table((), [(f"{short_name(n)}'s bias", significant(b, 2)) for n, b in misses.items()])
     if "sgd" in clouds:
         return (
-            "Each dot is one batch's gradient. They average to the true g, but their scatter "
-            "stays even at the optimum, so SGD's rate has to fade."
+            "Each dot is one batch's gradient. They average (○) to the true g (✚), but their "
+            "scatter stays even at the optimum, so SGD's rate has to fade."
         )
     return (
         "Each dot is the estimate if one batch is drawn next, from the same memory m. SAG's "
-        "huddle around a stale mean; SAGA's scatter, but average to the true g."
+        "huddle around a stale mean (○); SAGA's scatter, but average to the true g (✚)."
     )

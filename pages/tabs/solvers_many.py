@@ -38,7 +38,8 @@ def draw(view: View) -> None:
     sweep = {name: [_run(name, d, memory) for d in SIZES] for name in RIVALS}
     view.show(*curves, figures.growth(SIZES, sweep, size), grid="a b / c c")
     results(view, runs, ["iterations", "time"] if view.presenting else list(HEADS))
-    _compare(view, *(_run(name, size, memory) for name in RIVALS), cramped=len(runs) > 5)
+    newton, lbfgs = (_run(name, size, memory) for name in RIVALS)
+    _compare(view, newton, lbfgs, cramped=len(runs) > 5)
     view.prose(
         f"{ROWS:,} generated rows of correlated features, with L2 at λ = {STRENGTH} "
         f"(C = {significant(strength_to_c(STRENGTH, ROWS))}). Times were measured on this machine."

@@ -6,7 +6,7 @@ from core.race import log_likelihood
 from core.solvers import SOLVERS, Run
 from ui.figures import solvers as figures
 from ui.figures.figure import Plot
-from ui.figures.solvers import Clock, Racer, short_name
+from ui.figures.solvers import Clock, Racer, short_name, spent
 from ui.figures.solvers_landscape import Height, contour_map, draw_paths, surface
 from ui.markup import join, significant
 from ui.view import View
@@ -15,8 +15,10 @@ from .solvers_controls import Course, choose_course, choose_racers, describe
 from .solvers_results import results, state_facts
 
 CLOCKS = {"iterations": "Iterations", "passes": "Passes", "time": "Time"}
+MOMENTS = {"iterations": "iteration {:.0f}", "passes": "pass {:.0f}", "time": "{:.2f} ms"}
 SURFACES = {"flat": "Flat", "loss": "3D loss", "likelihood": "3D ℓ"}
 FRAMES_A_SECOND = 6
+MOST_LISTED = 3  # A longer legend would wrap, and the table of results serves as one.
 ZIGZAGS = 5  # So many sharp turns are worth a remark.
 
 
@@ -36,15 +38,19 @@ def draw(view: View) -> None:
     on_data = figures.data_plane(course.points, "Boundaries")
     for racer in clock.racers:
         figures.draw_boundaries(on_data, course.points, course.units, racer)
-    gaps = figures.convergence(clock, course.landscape.lowest, "Gap to the optimum")
+    gaps = figures.convergence(clock, course.landscape.lowest, "Gap to J*")
     view.show(
-        _paths(course, clock.racers, shape), on_data, gaps, grid="a b / a c", columns="4fr 3fr"
+        _paths(view, course, clock.racers, shape),
+        on_data,
+        gaps,
+        grid="a b / a c",
+        columns="4fr 3fr",
     )
     _player(view, clock)
     results(view, runs, [cost] if view.presenting else list(CLOCKS), barred)
     state_facts(view, runs, course.landscape.lowest)
     _explain(view, course, clock.racers, len(chosen))
-    _remark(view, course, runs, barred, shape)
+    _remark(view, course, clock, barred, shape)
 
 
 def _explain(view: View, course: Course, racers: list[Racer], table_rows: int) -> None:
@@ -53,27 +59,27 @@ def _explain(view: View, course: Course, racers: list[Racer], table_rows: int) -
     if course.landscape.optimum is not None:
         condition = view.facts["condition"] = course.landscape.condition_number
         if room >= 0:
-            view.table((), [("Condition number at ☆", significant(condition))])
+            view.table((), [("Condition number at J*", significant(condition))])
     if room >= 3:
         _two_views(view, course, racers[0])
     describe(view, course)
 
 
-def _paths(course: Course, racers: list[Racer], shape: str) -> Plot:
+def _paths(view: View, course: Course, racers: list[Racer], shape: str) -> Plot:
     if shape == "loss":
         return surface(course.landscape, racers, Height("J", 1))
     if shape == "likelihood":
         title = "ℓ − n·penalty" if course.objective.penalty.strength else "log-likelihood ℓ"
         return surface(course.landscape, racers, Height(title, -len(course.points.y)))
     figure = contour_map(course.landscape)
-    draw_paths(figure, course.landscape.terrain, racers)
+    listed = len(racers) <= MOST_LISTED and not view.presenting
+    draw_paths(figure, course.landscape.terrain, racers, listed=listed)
     course.offer_start(figure)
     return figure
 
 
 def _player(view: View, clock: Clock) -> None:
-    wording = {"iterations": "iteration {:.0f}", "passes": "pass {:.0f}", "time": "{:.2f} ms"}
-    labels = [wording[clock.cost].format(tick) for tick in clock.ticks]
+    labels = [MOMENTS[clock.cost].format(tick) for tick in clock.ticks]
     view.player(labels, max(FRAMES_A_SECOND, len(labels) / 8))
 
 
@@ -103,10 +109,11 @@ def _listed(solvers: list[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def _remark(view: View, course: Course, runs: list[Run], barred: list[str], shape: str) -> None:
+def _remark(view: View, course: Course, clock: Clock, barred: list[str], shape: str) -> None:
+    runs = [racer.run for racer in clock.racers]
     diverged = [run.solver for run in runs if run.reason is Stop.DIVERGED]
     if diverged:
-        view.notice(f"{_listed(diverged)} diverged. ", _cure(diverged[0]), warning=True)
+        view.notice(_divergence(diverged), warning=True)
     elif barred:
         view.notice(_no_l1(barred))
     elif course.landscape.optimum is None:
@@ -125,23 +132,27 @@ def _remark(view: View, course: Course, runs: list[Run], barred: list[str], shap
             "Lower η, or standardise if the valley is narrow."
         )
     else:
-        view.notice(_standing(course, runs), " Click or drag on the contours to move the start.")
+        view.notice(
+            _standing(course, runs, clock.cost), " Click or drag on the contours to move the start."
+        )
 
 
-def _cure(solver: str) -> str:
-    if "learning_rate" in SOLVERS[solver].settings:
-        return "Each step overshoots the valley and lands higher up. Lower the learning rate η."
-    return (
-        "Far from the optimum J is nearly flat-sided, so its quadratic model bottoms out far "
-        "away, and the full step overshoots. Turn on line search."
+def _divergence(solvers: list[str]) -> str:
+    rated = [name for name in solvers if "learning_rate" in SOLVERS[name].settings]
+    others = [name for name in solvers if name not in rated]
+    causes = (
+        (rated, "each step overshoots the valley. Lower the learning rate η."),
+        (others, "where J hardly curves, a full step flies far past. Turn on line search."),
     )
+    return " ".join(f"{_listed(names)} diverged: {cause}" for names, cause in causes if names)
 
 
-def _standing(course: Course, runs: list[Run]) -> str:
+def _standing(course: Course, runs: list[Run], cost: str) -> str:
     finished = [run for run in runs if run.reason is Stop.CONVERGED]
     if finished:
-        first = min(finished, key=lambda run: run.iterations)
-        return f"{short_name(first.solver)} reaches ☆ first, at step {first.iterations}."
+        first = min(finished, key=lambda run: spent(run, cost)[-1])
+        when = MOMENTS[cost].format(spent(first, cost)[-1])
+        return f"{short_name(first.solver)} reaches the bottom first, at {when}."
     nearest = min(runs, key=lambda run: run.values[-1])
     gap = significant(max(nearest.values[-1] - course.landscape.lowest, 0), 2)
     return f"None has converged. {short_name(nearest.solver)} is nearest, {gap} above J*."

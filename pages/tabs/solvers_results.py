@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from core.model import Stop
 from core.race import reversals
 from core.solvers import Run
-from ui.figures.solvers import COLORS, short_name, spent
-from ui.markup import number, significant, swatch, table, tag
+from ui.figures.solvers import spent
+from ui.markup import number, significant, table, tag
 from ui.view import View
+
+from .solvers_controls import BADGES
 
 HEADS = {"iterations": "Steps", "passes": "Passes", "time": "ms"}
 STOPS = {
@@ -24,10 +26,10 @@ def results(
 ) -> None:
     """A row for each run, and one for each solver that is barred because it cannot take L1."""
     rows = [
-        [_name(run.solver), *(_total(run, cost) for cost in costs), STOPS[run.reason]]
+        [BADGES[run.solver], *(_total(run, cost) for cost in costs), STOPS[run.reason]]
         for run in runs
     ]
-    rows += [[_name(solver), *[""] * len(costs), "no L1"] for solver in barred]
+    rows += [[BADGES[solver], *[""] * len(costs), "no L1"] for solver in barred]
     head = ["", *(HEADS[cost] for cost in costs), "Stopped"]
     view.add(tag("div", table(head, rows), class_="results"), "readout")
 
@@ -41,10 +43,6 @@ def state_facts(view: View, runs: Sequence[Run], lowest: float) -> None:
             "zeros": int((run.thetas[-1] == 0).sum()),
         }
         view.facts |= {f"{run.solver}_{name}": value for name, value in facts.items()}
-
-
-def _name(solver: str) -> str:
-    return swatch(COLORS[solver], short_name(solver), "●")
 
 
 def _total(run: Run, cost: str) -> str:

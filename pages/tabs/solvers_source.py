@@ -27,14 +27,13 @@ def draw(view: View) -> None:
     view.add(tag("div", tag("h2", path), listing, class_="listing"), "main")
     with view.inside("controls"):
         view.formula(solver.rule)
-        reads = ", ".join(name.replace("_", " ") for name in solver.settings)
-        view.table(
-            (), [("Takes L1", "yes" if solver.takes_l1 else "no"), ("Set by", reads or "nothing")]
-        )
+        reads = ", ".join(name.replace("_", " ") for name in solver.settings) or "none"
+        view.add(tag("p", f"Settings: {reads}."), "controls")
+        view.add(tag("p", "It takes L1." if solver.takes_l1 else "It cannot take L1."), "controls")
         view.prose("θ holds the weights and the intercept, g is the gradient and H the Hessian.")
     view.notice(
-        "This is the code that runs in the race and in every fit. A solver only yields one point "
-        "after another; a shared driver decides when to stop."
+        "This is the very code that runs in the race. A solver only yields one point after "
+        "another; a driver that they all share decides when to stop."
     )
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -19,7 +20,6 @@ from .solvers import Racer
 SHAPE = np.array([1.0, 1.25])  # The map's width and height, in proportion.
 GRID_WORK = 700_000  # Rows times grid points.
 GAPS = 0.01 * 2.0 ** np.arange(16)  # The contours' heights above J*.
-MOST_LISTED = 3  # A longer legend would wrap, and the table of results serves as one.
 
 
 class Terrain:
@@ -74,17 +74,18 @@ def contour_map(landscape: Landscape) -> Figure:
     """Both axes have one scale, so that the gradient crosses each contour at a right angle."""
     alt = "Contours of the objective J over the two weights, with the solvers' paths."
     figure = Figure(*landscape.terrain.axes, alt=alt, title="Contours of J", aspect=1)
-    figure.line(*landscape.contours, MUTED, width=1, opacity=0.55)
-    optimum = np.empty((2, 0)) if landscape.optimum is None else landscape.optimum
-    figure.points(optimum[0], optimum[1], INK, symbol="star-open", size=18)
+    figure.line(*landscape.contours, MUTED, width=1, opacity=0.7)
+    if landscape.optimum is not None and landscape.condition_number < np.inf:  # No trough.
+        x, y = landscape.optimum
+        figure.points(x, y, INK, symbol="star-open", size=18)
     return figure
 
 
-def draw_paths(figure: Figure, terrain: Terrain, racers: list[Racer]) -> None:
+def draw_paths(figure: Figure, terrain: Terrain, racers: list[Racer], *, listed: bool) -> None:
     """Each path so far, and a marker at its head, which waits at the edge if the path leaves."""
     for racer in racers:
         x, y = racer.run.thetas.T
-        name = racer.name if len(racers) <= MOST_LISTED else ""
+        name = racer.name if listed else ""
         figure.line(x, y, racer.color, width=2, name=name, window=racer.so_far)
         figure.points(x, y, racer.color, size=6, window=racer.so_far)
         margin = 0.03 * terrain.reach
@@ -100,17 +101,26 @@ class Height:
     factor: float
 
 
+class _DistantSolid(Solid):
+    """Seen from farther off, to fit a space that is taller than it is wide."""
+
+    def spec(self, large: bool = False) -> dict[str, Any]:
+        spec = super().spec(large)
+        spec["layout"]["scene"]["camera"]["eye"] = {"x": 0.9, "y": -2.7, "z": 1.4}
+        return spec
+
+
 def surface(landscape: Landscape, racers: list[Racer], height: Height) -> Solid:
     """The paths on the surface. A path is broken where it leaves the frame."""
     terrain, z = landscape.terrain, height.factor * landscape.heights
     up = Axis(height.title, min(z.min(), 0), max(z.max(), 0))
-    solid = Solid(*terrain.axes, up, alt=f"The solvers' paths on the surface of {height.title}.")
+    alt = f"The solvers' paths on the surface of {height.title}."
+    solid = _DistantSolid(*terrain.axes, up, alt=alt)
     colors = (BLUE, SKY, GRID) if height.factor > 0 else (GRID, SKY, BLUE)
     solid.sheet(terrain.xs, terrain.ys, z, list(zip((0.0, 0.5, 1.0), colors, strict=True)))
     for racer in racers:
         thetas = racer.run.thetas
         inside = ((terrain.low <= thetas) & (thetas <= terrain.high)).all(axis=1)
         path = np.where(inside, [*thetas.T, height.factor * racer.run.values], np.nan)
-        name = racer.name if len(racers) <= MOST_LISTED else ""
-        solid.line(path, racer.color, name=name, window=racer.so_far)
+        solid.line(path, racer.color, window=racer.so_far)
     return solid

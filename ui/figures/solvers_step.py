@@ -14,7 +14,7 @@ from .plane import draw_classes
 from .solvers import COLORS, short_name
 from .solvers_landscape import Terrain
 
-LOG_ODDS = 12  # The reach of both axes of the regression.
+LOG_ODDS = 9  # The reach of both axes of the regression.
 
 
 def draw_step(
@@ -24,19 +24,19 @@ def draw_step(
     color, ellipse = COLORS[solver], here.ellipse()
     figure.line(path[:, 0], path[:, 1], color, width=1.5, opacity=0.5)
     figure.points(path[:, 0], path[:, 1], color, size=6)
-    figure.line(ellipse[:, 0], ellipse[:, 1], BLUE, width=2, dash="dash", name="quadratic model")
+    figure.line(ellipse[:, 0], ellipse[:, 1], BLUE, width=2, dash="dash", name="model")
     if len(ellipse):
         x, y = here.theta + here.newton_step
         figure.points(x, y, BLUE, symbol="cross", size=10)
     if (slope := np.hypot(*here.gradient)) > 1e-9:
         downhill = -here.gradient / slope * terrain.reach[0]
-        figure.arrow(here.theta, here.theta + 0.3 * downhill, MUTED, width=2)
-        x, y = here.theta + 0.4 * downhill
+        figure.arrow(here.theta, here.theta + 0.45 * downhill, MUTED, width=2)
+        x, y = here.theta + 0.42 * downhill + 0.11 * downhill[::-1] * [1, -1]
         figure.text(x, y, "−g", MUTED, position="middle center", size=15)
     # A step that leaves the map is cut short beyond its edge, where its direction still holds.
     excess = max(1.0, float(np.abs(change / terrain.reach).max()) / 4)
     figure.arrow(here.theta, here.theta + change / excess, color, width=3)
-    figure.line([], [], color, width=3, name="next step")
+    figure.line([], [], color, width=3, name="step")
 
 
 def weight_sizes(points: Points, fit: Irls) -> Floats:
@@ -46,7 +46,7 @@ def weight_sizes(points: Points, fit: Irls) -> Floats:
 
 def regression(points: Points, fit: Irls, fitted: Floats) -> Figure:
     """The working response against its weighted least-squares fit. Outliers wait at the edge."""
-    across = Axis("its weighted fit: Newton's next z", -LOG_ODDS, LOG_ODDS)
+    across = Axis("its weighted fit", -LOG_ODDS, LOG_ODDS)
     alt = "Each row's working response against the weighted least-squares fit to it."
     figure = Figure(
         across, Axis("z + (y − p)/S", -LOG_ODDS, LOG_ODDS), alt=alt, title="Working response"
@@ -68,10 +68,10 @@ def estimates(clouds: Mapping[str, Floats], gradient: Floats) -> Figure:
         for j, reach in zip("₁₂", reaches, strict=True)
     )
     alt = "Each batch's estimate of the gradient, and their mean, around the true gradient."
-    figure = Figure(across, up, alt=alt, title="Estimates of g, and their mean ○")
+    figure = Figure(across, up, alt=alt, title="Estimates of g")
     for name, cloud in clouds.items():
-        errors = cloud - gradient
-        figure.points(*errors.T, COLORS[name], size=7, opacity=0.8, name=short_name(name))
-        figure.points(*errors.mean(axis=0), COLORS[name], symbol="circle-open", size=22)
-    figure.points(0, 0, INK, symbol="cross", size=10, name="true g")
+        x, y = (cloud - gradient).T
+        figure.points(x, y, COLORS[name], size=7, opacity=0.8, name=short_name(name))
+        figure.points(x.mean(), y.mean(), COLORS[name], symbol="circle-open", size=22)
+    figure.points(0, 0, INK, symbol="cross", size=10)
     return figure
