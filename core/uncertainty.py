@@ -1,12 +1,14 @@
 """How far an estimate could be off, by the luck of which rows were collected."""
 
 from dataclasses import dataclass
+from statistics import NormalDist
 
 import numpy as np
 
 from .arrays import Floats, Ints
 from .folds import stratified_folds
 
+Z_95 = NormalDist().inv_cdf(0.975)
 MOST_GROUPS = 40
 MOST_PROBE_ROWS = 20_000  # of each class
 
@@ -71,7 +73,7 @@ def jackknife_groups(y: Ints) -> Ints:
 
 def wilson_interval(rate: Floats, rows: Floats) -> tuple[Floats, Floats]:
     """Wilson's 95% interval for each proportion `rate` seen among `rows` rows."""
-    z2 = 1.959964**2 / rows
+    z2 = Z_95**2 / rows
     centre, margin = rate + z2 / 2, np.sqrt(z2 * np.abs(rate * (1 - rate)) + z2**2 / 4)
     low, high = (centre - margin) / (1 + z2), (centre + margin) / (1 + z2)
     return np.clip(low, 0, rate), np.clip(high, rate, 1)

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterable
-from statistics import NormalDist
 
 import numpy as np
 import pandas as pd
 
 from ..arrays import Bools, Floats, Ints
+from ..uncertainty import Z_95
 from .design import Design
 from .estimates import (
     NEGLIGIBLE,
@@ -20,7 +20,6 @@ from .estimates import (
 from .phrases import counted, listed
 from .problem import Problem, prepare
 
-Z_95 = NormalDist().inv_cdf(0.975)
 NEARLY = 1e-4  # of a column left unexplained, which inflates its standard error a hundredfold
 SEPARATED = "separation: no finite estimate"
 
@@ -56,7 +55,7 @@ def coefficient_table(problem: Problem, l2: float = 0.0) -> pd.DataFrame:
     kept = np.delete(np.arange(len(design.terms)), list(redundant))
     X = design.X[:, kept[1:] - 1] if redundant else design.X
     fit = estimate_with_penalty(X, y, l2) if l2 else estimate(X, y, design.pure_rows)
-    table = _statistics(fit, design.means[kept], design.spreads[kept])
+    table = _statistics(fit, design.centres[kept], design.spreads[kept])
     table = table.set_axis(kept).reindex(range(len(design.terms)))
     table["note"] = _term_notes(table.coef, redundant, {} if l2 else _sources(design, y, NEARLY))
     table.index = pd.Index(design.terms, name="term")
@@ -98,9 +97,9 @@ def _term_notes(
     return notes
 
 
-def _statistics(fit: Estimates, means: Floats, spreads: Floats) -> pd.DataFrame:
-    """Undo z = (x − mean)/spread: w = θ/spread, and b = θ₀ − Σ θ·mean/spread = a·θ."""
-    a = np.r_[1, -means[1:] / spreads[1:]]
+def _statistics(fit: Estimates, centres: Floats, spreads: Floats) -> pd.DataFrame:
+    """Undo z = (x − centre)/spread: w = θ/spread, and b = θ₀ − Σ θ·centre/spread = a·θ."""
+    a = np.r_[1, -centres[1:] / spreads[1:]]
     coef = np.r_[a @ fit.theta, fit.theta[1:] / spreads[1:]]
     se = np.sqrt(np.r_[a @ fit.covariance @ a, fit.covariance.diagonal()[1:]]) / spreads
     unknown = np.count_nonzero(fit.free, axis=0) > 0

@@ -1,5 +1,7 @@
 """The design matrix of every row, with a name and a unit for each of its columns."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ..arrays import Floats, Ints
@@ -11,7 +13,7 @@ from .variables import Variable
 
 
 class Design:
-    """X is (n, d). `terms`, `means` and `spreads` have d + 1 entries, the intercept's first.
+    """X is (n, d). `terms`, `centres` and `spreads` have d + 1 entries, the intercept's first.
 
     A pure level is one whose rows are all of one class: the commonest cause of separation.
     """
@@ -25,7 +27,9 @@ class Design:
         for variable in problem.variables:
             transform = learn_transform(variable)
             if isinstance(transform, Scaling):
-                units.append((transform.mean, transform.spread))
+                # One wild value drags the mean so far that the other rows look constant beside it.
+                transform = replace(transform, mean=transform.median)
+                units.append((transform.median, transform.spread))
             else:
                 transform = self._add_category(variable, transform, problem.y, avoid_pure_baselines)
                 units += [(0.0, 1.0)] * transform.width
@@ -33,7 +37,7 @@ class Design:
             terms += transform.terms(variable.name)
         *terms, intercept = unused_names([*terms, "intercept"], taken=[])
         self.terms = [intercept, *terms]
-        self.means, self.spreads = np.transpose(units)
+        self.centres, self.spreads = np.transpose(units)
         self.X: Floats = Encoder(tuple(transforms)).encode(problem, np.arange(len(problem.y)))
 
     def _add_category(
