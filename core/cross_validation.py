@@ -121,7 +121,8 @@ class _Split:
 
 
 def _with_baselines(methods: Sequence[str] | None) -> list[str]:
-    asked = list(METHODS) if methods is None else [methods] if isinstance(methods, str) else methods
+    methods = [methods] if isinstance(methods, str) else methods
+    asked = list(METHODS if methods is None else methods)
     for name in asked:
         find_method(name)
     return [name for name in METHODS if name in BASELINES or name in asked]

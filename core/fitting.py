@@ -1,10 +1,13 @@
 """From rows and labels to a model."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Floats
 from .errors import InputError
+from .inputs import column_names
 from .model import Model, Stop
 from .objective import Objective
 from .solvers import Settings, minimise
@@ -29,7 +32,8 @@ def fit(
     begin from. Rows of zero weight count as absent.
     """
     objective = Objective(X, y, l1, l2, sample_weight, intercept, softmax)
-    return fit_objective(objective, solver, start, settings)
+    model = fit_objective(objective, solver, start, settings)
+    return replace(model, columns=names) if (names := column_names(X)) else model
 
 
 def fit_objective(

@@ -1,5 +1,6 @@
 """Checks on the rows, labels and weights that a fit is given."""
 
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -32,9 +33,11 @@ def checked_rows(
     X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None
 ) -> tuple[Floats, NDArray[Any], Ints, Floats]:
     """The rows that count, the sorted classes, each row's class number, and its share s/Σs."""
-    X, y = as_matrix(X), np.asarray(y)
+    X, y = as_matrix(X), _labels(y)
     if y.shape != (len(X),):
-        raise InputError(f"There must be one label for each of the {len(X):,} rows.")
+        raise InputError(
+            f"There must be one label for each of the {len(X):,} rows, in a flat list."
+        )
     if not len(X):
         raise InputError("There are no rows to fit.")
     if sample_weight is None:
@@ -46,11 +49,23 @@ def checked_rows(
     return X, *_classes(y), weights / weights.sum()
 
 
-def _numbers(values: ArrayLike, name: str) -> Floats:
-    try:
-        return np.asarray(values, dtype=float)
-    except (TypeError, ValueError):
-        raise InputError(f"{name} must be numbers, with none missing.") from None
+def column_names(X: ArrayLike) -> tuple[str, ...]:
+    """A DataFrame's column names. Arrays and lists have none."""
+    return tuple(map(str, getattr(X, "columns", ())))
+
+
+def _numbers(values: Any, name: str) -> Floats:
+    with suppress(TypeError, ValueError, LookupError):
+        # NumPy would cast dates and complex numbers too, and make a missing date −9e18.
+        if np.asarray(values[:1]).dtype.kind not in "Mmc":
+            return np.asarray(values, dtype=float)
+    raise InputError(f"{name} must be numbers, with none missing.")
+
+
+def _labels(y: ArrayLike) -> NDArray[Any]:
+    labels = np.asarray(y)
+    # Among text, NumPy spells a missing label "nan", which would pass for a class.
+    return np.asarray(y, dtype=object) if labels.dtype.kind == "U" and "nan" in labels else labels
 
 
 def _weights(sample_weight: ArrayLike, rows: int) -> Floats:
@@ -77,6 +92,8 @@ def _classes(y: NDArray[Any]) -> tuple[NDArray[Any], Ints]:
         raise InputError("Some labels are missing.")
     if len(classes) < 2:
         raise InputError("Every row has the same label. A fit needs at least two classes.")
+    if classes.dtype.kind == "f" and len(classes) > 2 and (classes != classes.round()).any():
+        raise InputError("Some labels are fractions: they are a measurement, not a set of classes.")
     if len(classes) > MOST_CLASSES:
         raise InputError(f"There are {len(classes):,} classes, and the limit is {MOST_CLASSES}.")
     return classes, np.searchsorted(classes, y)

@@ -9,8 +9,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from .arrays import Floats
 from .errors import InputError
-from .inputs import as_matrix
+from .inputs import as_matrix, column_names
 from .links import sigmoid, softmax
+from .tables.phrases import listed
 
 
 class Stop(StrEnum):
@@ -33,9 +34,12 @@ class Model:
     converged: bool = True
     reason: Stop = Stop.CONVERGED
     iterations: int = 0
+    columns: tuple[str, ...] = ()  # their names, if it was fitted to a DataFrame
 
     def log_odds(self, X: ArrayLike) -> Floats:
         """z = Xw + b: (n,) for the larger of two labels, or softmax's scores (n, K)."""
+        if self.columns and column_names(X) not in ((), self.columns):
+            raise InputError(f"The model takes the columns {listed(self.columns)}, in that order.")
         X, coef = as_matrix(X), np.asarray(self.coef)
         if X.shape[1] != coef.shape[-1]:
             raise InputError(f"The model takes {coef.shape[-1]} columns, not {X.shape[1]}.")

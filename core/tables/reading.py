@@ -64,6 +64,7 @@ def read_table(
     `kinds` may name only some columns. Names that the table lacks are ignored, so that one
     choice can outlive a change of sheet or header row.
     """
+    name = str(name)
     _check_request(data, name, decimal, kinds or {})
     notes: list[str] = []
     sheets: tuple[str, ...] = ()
@@ -88,6 +89,8 @@ def read_table(
 
 
 def _check_request(data: bytes, name: str, decimal: str | None, kinds: Mapping[str, Kind]) -> None:
+    if not isinstance(data, bytes):
+        raise InputError(f"The file must be given as bytes, not {type(data).__name__}.")
     check_bytes(len(data), MAX_BYTES, f"{quoted(name)} is")
     if not data:
         raise InputError(f"{quoted(name)} is empty. Upload a table with a row for each example.")
