@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Ints
-from .cross_validation import compare_arrays
-from .curves import Curve
+from .arrays import Floats, Ints
+from .curves import Curve, curve
 from .errors import InputError
-from .imbalance import Settings, Task
+from .folds import stratified_folds
+from .imbalance import Settings, Task, train
 from .imbalance.synthetic import Synthetic, synthesise
+
+FOLDS = 5
 
 
 @dataclass(frozen=True)
@@ -32,12 +34,23 @@ def leakage(
 
     Oversample first, and each held-out synthetic row has its parents among the training rows.
     """
+    if not 3 <= positives < rows - positives:
+        raise InputError("The lesson needs at least three positives, and more negatives than that.")
     X = np.random.default_rng(seed).standard_normal((rows, features))
     y = (np.arange(rows) < positives).astype(np.intp)
-    task = Task(X, y, Settings(k=k, seed=seed))
-    inside = compare_arrays(X, y, ["smote"], seed=seed, settings=task.settings)
-    if "smote" in inside.skipped or not task.shortfall:
-        raise InputError("The lesson needs at least three positives, and more negatives than that.")
-    synthetic = synthesise(task, np.ones(len(task.minority)))
-    before = compare_arrays(synthetic.table, synthetic.labels, [], seed=seed)
-    return Leakage(before.curve("none"), inside.curve("smote"), synthetic, before.fold)
+    settings = Settings(k=k, seed=seed)
+    inside = _out_of_fold("smote", X, y, stratified_folds(y, FOLDS, seed), settings)
+    made = synthesise(Task(X, y, settings), np.ones(positives))
+    fold = stratified_folds(made.labels, FOLDS, seed)
+    return Leakage(
+        _out_of_fold("none", made.table, made.labels, fold, settings), inside, made, fold
+    )
+
+
+def _out_of_fold(method: str, X: Floats, y: Ints, fold: Ints, settings: Settings) -> Curve:
+    """The curve of every row, each scored by a model that was trained on the other folds."""
+    scores = np.empty(len(y))
+    for number in range(FOLDS):
+        held = fold == number
+        scores[held] = train(method, X[~held], y[~held], settings).log_odds(X[held])
+    return curve(y, scores).corners()

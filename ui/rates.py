@@ -43,13 +43,8 @@ def show_rates(view: View, contest: Contest, counts: Sequence[Confusion[float]])
     rate = RATES[chosen := view.settings.option("rate", RATES, "recall")]
     view.add(_matrix(cells, rate), "readout")
     value = strong(number(getattr(counts[0], chosen)))
-    worked = (
-        rate.written({cell: cell for cell in CELLS}),
-        " = ",
-        rate.written(cells),
-        " = ",
-        value,
-    )
+    filled = tag("span", "= ", rate.written(cells), " = ", value)
+    worked = (rate.written({cell: cell for cell in CELLS}), " ", filled)
     view.add(tag("div", tag("div", *worked), class_="formula worked"), "readout")
     options = {
         name: join(tag("span", each.label), *(tag("b", number(getattr(c, name))) for c in counts))

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from core import InputError
-from core.tables.problem import prepare
+from core.tables.problem import Problem
+from core.tables.variables import Numbers
 
 from . import painting
 from .points import MOST_SHOWN, Points, generated_points
@@ -31,6 +32,15 @@ def choose_table(
 def _as_table(points: Points) -> Source:
     if len(np.unique(points.y)) < 2:
         raise InputError("There is nothing to fit yet. Paint points of both classes.")
-    labels = np.array(points.class_names)[points.y]
-    frame = pd.DataFrame(points.X, columns=list(points.plane.titles)).assign(label=labels)
-    return Source("points", prepare(frame, "label", points.class_names[1], points.plane.titles))
+    titles, rows = points.plane.titles, np.arange(len(points.y))
+    # Points have no gaps, ids or leaks, so `prepare` would only slow a slider down.
+    problem = Problem(
+        target="class",
+        y=points.y,
+        rows=rows,
+        class_names=(points.class_names[0], points.class_names[1]),
+        notes=(),
+        frame=pd.DataFrame(points.X, columns=list(titles)),
+        variables=tuple(map(Numbers, titles, points.X.T)),
+    )
+    return Source("points", problem)

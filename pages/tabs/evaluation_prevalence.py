@@ -1,7 +1,7 @@
 """Prevalence: the ROC curve holds still while the PR curve collapses."""
 
-from core.confusion import confusion
-from core.curves import curve, prevalence_weights
+from core.confusion import Confusion, confusion
+from core.curves import Curve, curve, prevalence_weights
 from ui.contenders import Contest
 from ui.figures import evaluation as figures
 from ui.figures.curves import pr_steps
@@ -16,8 +16,15 @@ def draw(view: View, contest: Contest) -> None:
     weights = prevalence_weights(y, rate)
     drawn = [curve(y, h.log_odds, weights) for h in holdouts]
     counts = [confusion(y, h.log_odds >= h.own_threshold, weights) for h in holdouts]
+    _show(view, contest, drawn, counts, rate)
+    _report(view, contest, drawn, counts[0], rate)
+
+
+def _show(
+    view: View, contest: Contest, drawn: list[Curve], counts: list[Confusion[float]], rate: float
+) -> None:
     roc, pr = figures.curves(contest.models, drawn, rate)
-    own = f"data's {percent(y.mean())}"
+    own = f"data's {percent(contest.current.y.mean())}"
     pr.line(*pr_steps(contest.current.curve), MUTED, width=1.5, opacity=0.6, name=own)
     roc.points([], [], symbol="diamond", size=11, name="threshold")
     for model, each in zip(contest.models, counts, strict=True):
@@ -26,13 +33,16 @@ def draw(view: View, contest: Contest) -> None:
     view.show(
         roc, pr, figures.alarms(counts[0], contest.class_names), grid="a b / c c", rows="5fr 2fr"
     )
-    hits = f"{significant(rate)}·{counts[0].recall:.2f}"
-    alarms = f"{significant(1 - rate)}·{significant(counts[0].false_positive_rate, 2)}"
+
+
+def _report(
+    view: View, contest: Contest, drawn: list[Curve], counts: Confusion[float], rate: float
+) -> None:
+    hits = f"{significant(rate)}·{counts.recall:.2f}"
+    alarms = f"{significant(1 - rate)}·{significant(counts.false_positive_rate, 2)}"
     view.formula(
         join("precision = ", fraction("π·recall", "π·recall + (1−π)·FPR")),
-        join(
-            "= ", fraction(hits, f"{hits} + {alarms}"), " = ", strong(number(counts[0].precision))
-        ),
+        join("= ", fraction(hits, f"{hits} + {alarms}"), " = ", strong(number(counts.precision))),
     )
     rows = [
         ("ROC AUC", *(number(each.roc_auc) for each in drawn)),
@@ -46,7 +56,7 @@ def draw(view: View, contest: Contest) -> None:
         "auc": drawn[0].roc_auc,
         "auc_change": abs(drawn[0].roc_auc - contest.current.curve.roc_auc),
         "average_precision": drawn[0].average_precision,
-        "precision": counts[0].precision,
+        "precision": counts.precision,
     }
     view.notice(
         "ROC holds still, as each of its rates looks within one class. Precision mixes the "

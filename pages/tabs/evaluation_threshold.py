@@ -17,12 +17,12 @@ from ui.view import View
 
 BY_HAND = "hand"
 GOALS = {
-    "own": "Built in",
+    "own": "Method's",
     BY_HAND: "By hand",
     "f1": "Best F1",
-    "youden": "Best Youden's J",
-    "recall": "Required recall",
-    "cost": "Lowest cost",
+    "youden": "Best J",
+    "recall": "Set recall",
+    "cost": "Least cost",
 }
 
 
@@ -38,7 +38,9 @@ def draw(view: View, contest: Contest) -> None:
     if name == BY_HAND:
         cuts = [float(logit(p))] * len(cuts)
     else:
-        view.settings.clear("threshold")  # In an address, it would mean one set by hand.
+        # A threshold in a link means one set by hand, and this one may come from an upload.
+        view.settings.clear("threshold")
+        del view.settings.read["threshold"]
     counts = [model.holdout.counts(cut) for model, cut in zip(contest.models, cuts, strict=True)]
     _show(view, contest, cuts[0], counts)
     show_rates(view, contest, counts)
@@ -95,6 +97,11 @@ def _show(view: View, contest: Contest, cut: float, counts: list[Confusion[float
 
 
 def _remark(view: View, name: str, goal: Goal | None, p: float, counts: Confusion[float]) -> str:
+    if name == BY_HAND:
+        return (
+            "A threshold tuned by eye on these held-out rows will flatter them. The buttons choose "
+            "theirs on the training rows."
+        )
     if goal is None:
         return (
             "Drag any of the three knobs: they are one threshold. Lowering it catches more "

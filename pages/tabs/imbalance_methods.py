@@ -70,7 +70,9 @@ def _explain(view: View, run: Rebalancing, tool: str, outlier: bool) -> Figure:
             "In scikit-learn, ", tag("code", "class_weight"), " sets s for each class and ",
             tag("code", "sample_weight"), " for each row. Given both, it multiplies them.",
         )  # fmt: skip
-    sampled = "Large groups of rows are drawn as a sample; fits use every row."
+    sampled = (
+        "Fits use every row. The plot thins out large groups, so it understates the imbalance."
+    )
     is_sampled = not run.points.shown.all() and (trained.synthetic or trained.members)
     for note in filter(None, (*trained.notes, sampled if is_sampled else run.points.note)):
         view.prose(note)
@@ -114,7 +116,7 @@ def _members(view: View, run: Rebalancing, ensemble: Ensemble) -> Figure:
     task, total = run.trained.task, len(ensemble.members)
     is_cascade = run.method == "balance_cascade"
     step = "Round" if is_cascade else "Member"
-    view.player([f"{step} {t} of {total}" for t in range(1, total + 1)], rate=1.2)
+    view.player([f"{step} {t} of {total}" for t in range(1, total + 1)], rate=1.2, start=0)
     figure, recalls = view.keep(
         "members", run, lambda: (imbalance_steps.members(run, ensemble), _recalls(run, ensemble))
     )

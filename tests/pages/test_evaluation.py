@@ -61,6 +61,7 @@ def test_a_goal_is_best_on_the_training_rows(settings, merit):
     best = training.thresholds[merit(training.counts).argmax()]
     assert visit.facts["threshold"] == pytest.approx(sigmoid(best))
     assert "training rows chose" in visit.text
+    assert "threshold=" not in visit.scene["link"]
     assert visit.set("threshold", 0.9).settings["goal"] == "hand"
 
 

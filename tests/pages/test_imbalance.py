@@ -1,12 +1,18 @@
 """What the Imbalance page claims."""
 
 import re
+import time
 
 import numpy as np
+import pandas as pd
 import pytest
 
+import core
 from core.imbalance import METHODS
+from core.tables.problem import prepare
 from tests.pages.visit import Visit
+from ui.sources import Source
+from ui.view import Memory
 
 
 def run_of(visit):
@@ -119,3 +125,14 @@ def test_painted_points_reach_every_tab_and_too_few_get_a_sentence():
     visit.set("tool", 1).drag("canvas", (2, 1), (2, 0))
     assert visit.facts["new_rows"] > 10
     assert visit.set("tab", "compare").facts["auc_smote"] > 0.9
+
+
+def test_an_upload_is_compared_on_all_of_its_features():
+    X = np.random.default_rng(0).normal(size=(300, 3))
+    frame = pd.DataFrame(X).assign(y=X[:, 2] + 0.5 * np.sin(99 * X[:, 0]) > 1)
+    memory = Memory(upload=Source("mine", prepare(frame, "y")))
+    visit = Visit("imbalance", tab="compare", data="upload", memory=memory)
+    while visit.view.refresh_after:
+        time.sleep(visit.view.refresh_after)
+        visit.send()
+    assert visit.facts["auc_smote"] == core.compare(frame, "y").table.roc_auc["smote"] > 0.9

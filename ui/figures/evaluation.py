@@ -121,7 +121,7 @@ def pairs_in_the_square(models: Sequence[Contender], pairs: Pairs) -> Figure:
 def draw_pairs(figure: Figure, pairs: Pairs) -> None:
     """On the distributions, the two rows of each frame's pair."""
     frames, x = len(pairs.wins), np.clip(pairs.scores, figure.x.low, figure.x.high)
-    heights = np.tile([0.88 * figure.y.low, 0.88 * figure.y.high], (frames, 1))
+    heights = np.tile([0.75 * figure.y.low, 0.75 * figure.y.high], (frames, 1))
     for label in (0, 1):
         stems = np.repeat(x[:, label], 2), np.c_[np.zeros(frames), heights[:, label]]
         figure.line(*stems, width=2, window=in_turn(frames, 2))

@@ -13,7 +13,7 @@ from .imbalance import FADED, PLAIN_SIZE, draw_after, draw_before, shown_in_trai
 from .palette import CLASS_COLORS, CLASS_SYMBOLS, GREEN, PINK, RED
 from .plane import boundary, plane_figure, straight_boundaries
 
-ONE_BY_ONE, IN_BATCHES = 40, 30  # Frames that add one new row, and frames that add many.
+ONE_BY_ONE, IN_BATCHES = 30, 20  # Frames that add one new row, and frames that add many.
 MOST_DRAWN = 500
 MOST_IN_SUBSET = 150
 
@@ -30,10 +30,9 @@ def drawn_minority(run: Rebalancing) -> Ints:
 
 
 def bridge_rows(made: Synthetic) -> Ints:
-    """The new rows that have the outlier, which is the last minority row, at one end."""
-    return np.flatnonzero(
-        (made.source == made.minority[-1]) | (made.neighbour == made.minority[-1])
-    )
+    """The new rows that have the outlier, which is the last training row, at one end."""
+    outlier = len(made.table) - len(made.source) - 1
+    return np.flatnonzero((made.source == outlier) | (made.neighbour == outlier))
 
 
 def draw_bridge(figure: Figure, run: Rebalancing, made: Synthetic, frames: Ints) -> None:
