@@ -88,7 +88,7 @@ def test_the_three_figures_move_together_from_the_start_to_the_end(cost):
 
 @pytest.mark.parametrize("solver", RACERS)
 def test_a_solver_has_the_controls_that_it_reads_and_each_changes_its_path(solver):
-    visit = Visit("solvers", solvers=solver, across=0.9)
+    visit = Visit("solvers", solvers=solver, across=-0.9)  # From here a full step overshoots.
     tunable = {KEYS.get(name, name) for each in SOLVERS.values() for name in each.settings}
     own = {KEYS.get(name, name) for name in SOLVERS[solver].settings}
     assert (set(visit.view.controls) & tunable) - {"seed"} == own - {"seed"}
