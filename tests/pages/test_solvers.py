@@ -144,7 +144,13 @@ def test_the_inspector_shows_the_step_on_which_the_race_rests():
 
 @pytest.mark.parametrize(
     ("solver", "shown"),
-    [("gd", "η = "), ("sgd", "η/√pass = "), ("momentum", "v = "), ("saga", "10 batches"), ("cd", "L = ")]
+    [
+        ("gd", "η = "),
+        ("sgd", "η/√pass = "),
+        ("momentum", "v = "),
+        ("saga", "10 batches"),
+        ("cd", "L = "),
+    ]
     + [(solver, "t = ") for solver in ("newton", "bfgs", "lbfgs")],
 )
 def test_the_inspector_finds_the_solvers_own_numbers(solver, shown):
