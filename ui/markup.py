@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup, escape
 
-from .figures.palette import CLASS_COLORS, CLASS_GLYPHS
+from .figures.palette import CLASS_COLORS, CLASS_GLYPHS, INK
 
 UNDEFINED = "undefined"
 
@@ -76,7 +76,8 @@ def fraction(top: str, bottom: str) -> Markup:
 
 def swatch(color: str, name: str, glyph: str = "━") -> Markup:
     """A name, after the mark that stands for it in the figures."""
-    return join(tag("span", glyph, style=f"color:{color}", aria_hidden="true"), "\u00a0", name)
+    style = None if color == INK else f"color:{color}"  # Ink follows the theme, as text does.
+    return join(tag("span", glyph, style=style, aria_hidden="true"), "\u00a0", name)
 
 
 def class_name(label: int, name: str) -> Markup:
