@@ -37,6 +37,7 @@ MANY_LEVELS = 20
 MANY_ROWS = 50
 SENTENCE_WORDS = 4
 HOLDS_DATES = "it holds dates"
+IS_CONSTANT = "it is constant"
 
 
 @dataclass(frozen=True)
@@ -106,17 +107,19 @@ def _words(name: str) -> list[str]:
 
 
 def _target_score(variable: Variable, is_first: bool, is_last: bool) -> float:
-    if _unusable(variable, is_first):
-        return -10.0
-    labels = few_labels(variable, MAX_NUMERIC_CLASSES)
     is_named = variable.name.strip().lower() in TARGET_NAMES
     is_hinted = any(map(TARGET_WORDS.fullmatch, _words(variable.name)))
+    by_name, for_gaps = max(4.0 * is_named, 3.0 * is_hinted), -1.0 * bool(variable.missing.any())
+    if reason := _unusable(variable, is_first):
+        # A target with one class should be refused as such, not passed over for a feature.
+        is_likely = reason == IS_CONSTANT and (by_name or is_last)
+        return by_name + 1.75 * is_last + for_gaps - 1.0 if is_likely else -10.0
+    labels = few_labels(variable, MAX_NUMERIC_CLASSES)
     if labels is None:
         return 2.0 * is_named + 0.5 * is_last - 2.0
     is_binary, is_text = _real_classes(labels) == 2, isinstance(variable, Labels)
     by_place = (2.0 if is_binary or is_text else 0.75) * is_last + 1.0 * (is_first and is_text)
-    by_name = max(4.0 * is_named, 3.0 * is_hinted)
-    return by_name + by_place + 1.5 * is_binary - 1.0 * bool(variable.missing.any())
+    return by_name + by_place + 1.5 * is_binary + for_gaps
 
 
 def _unusable(variable: Variable, is_first: bool) -> str | None:
@@ -124,7 +127,7 @@ def _unusable(variable: Variable, is_first: bool) -> str | None:
     if len(known) == 0:
         return "it is empty"
     if known.min() == known.max():
-        return "it is constant"
+        return IS_CONSTANT
     if isinstance(variable, Labels):
         return _unusable_labels(variable)
     if variable.is_date:

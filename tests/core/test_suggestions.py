@@ -41,6 +41,12 @@ def test_a_telling_name_outweighs_the_last_place():
         suggest_target(frame[["load"]])
 
 
+def test_a_target_with_one_class_is_not_passed_over_for_a_feature():
+    assert suggest_target(pd.DataFrame({"churn": "no", "member": Y, "load": NOISE})) == "churn"
+    assert suggest_target(pd.DataFrame({"visits": COUNTER % 5, "last": 1})) == "last"
+    assert suggest_target(pd.DataFrame({"load": NOISE, "left": Y, "year": 2020})) == "left"
+
+
 def test_a_numeric_target_is_offered_a_cut():
     wine = samples.load("wine")
     assert describe_target(wine, "quality").cut == 7
