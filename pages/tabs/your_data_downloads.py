@@ -20,17 +20,17 @@ from core.tables.scoring import FinalModel, Scores, train_final
 from core.tables.spreadsheet import beside, to_csv
 from core.thresholds import GOALS
 from ui.figures.forest import baselines, precisely
-from ui.findings import Findings, bullets
+from ui.findings import Findings
 from ui.jobs import in_background
 from ui.live.downloads import link
 from ui.live.uploads import uploader
-from ui.markup import count, scroller, tag
+from ui.markup import count, tag
 from ui.report import report
 
 from .your_data_files import desk_of
 from .your_data_results import choose_penalty
 from .your_data_study import File, Study
-from .your_data_table import LABELS, decisions, preview
+from .your_data_table import LABELS, decisions, preview, show_notes
 
 
 @dataclass(frozen=True)
@@ -159,8 +159,10 @@ def _second_file(study: Study, record: Record, threshold: float) -> None:
     if (file := desk.to_score) is None:
         return
     inputs = (file, record.problem, record.method, record.findings.comparison.settings)
+    # Labels stay labels. Numbers are not forced, so that a column of something else is refused.
+    kinds = {name: kind for name, kind in record.table.kinds.items() if kind == "category"}
     try:
-        scored = in_background(view, "scores", inputs, partial(_score, *inputs, study.kinds()))
+        scored = in_background(view, "scores", inputs, partial(_score, *inputs, kinds))
     except InputError as refusal:
         raise InputError(f"{quoted(file.name)} was not scored. {refusal}") from None
     if scored is None:
@@ -176,7 +178,8 @@ def _second_file(study: Study, record: Record, threshold: float) -> None:
     offer = tag("li", link(view, "scored.csv", "Scored rows", make), tag("p", summary))
     view.add(tag("ul", offer, class_="offers"), "main")
     view.add(preview(beside(answers.head(), scores.frame.head()), "The first scored rows"), "main")
-    view.add(scroller(bullets(scores.notes), "Notes on the second file"), "main")
+    view.heading("The second file")
+    show_notes(view, scores.notes)
     view.facts |= {"scored": len(scores.frame), "called": positives}
 
 

@@ -7,7 +7,6 @@ from functools import partial
 from core import InputError
 from core.cross_validation import Progress
 from core.samples import SAMPLES
-from core.tables.phrases import quoted
 from ui import scene
 from ui.controls import button
 from ui.jobs import in_background
@@ -97,8 +96,8 @@ def _try_arrival(view: View, desk: Desk, file: File) -> bool:
     if refusal is None or desk.file is None or view.pressed("insist"):
         _replace(view.memory, file, memory)
         return True
-    text = f"{quoted(file.name)} was not opened, and your earlier work is still here. {refusal}"
-    actions = button("insist", "Open it anyway"), button("dismiss", "✕", aria_label="Dismiss")
+    text = f"The new file was not opened, and your earlier work is still here. {refusal}"
+    actions = button("insist", "Open it instead"), button("dismiss", "✕", aria_label="Dismiss")
     view.add(tag("div", tag("p", text, role="alert"), *actions, class_="set-aside"), "main")
     return True
 

@@ -2,12 +2,14 @@
 
 from functools import partial
 
+from core.comparison import Comparison
 from core.imbalance import METHODS
 from core.tables.coefficients import coefficient_table
 from core.tables.phrases import listed, quoted
 from core.tables.problem import Problem
 from core.thresholds import GOALS, Goal
 from ui.figures.comparison import comparison_table
+from ui.figures.figure import Figure
 from ui.figures.forest import baselines, coefficient_rows, forest_plot, precisely
 from ui.findings import Findings, overlays
 from ui.markup import count, number, percent, scroller, significant, strong, tag
@@ -60,7 +62,7 @@ def draw_verdict(study: Study, problem: Problem, findings: Findings) -> None:
         show_notes(view, [*problem.notes, *comparison.notes])
     _say_what_is_used(study, problem)
     scores = findings.judgement.table
-    view.facts |= {"finding": verdict.finding, "winners": int(verdict.finding == "winner")}
+    view.facts |= {"method": verdict.method, "winners": int(verdict.finding == "winner")}
     view.facts |= {"positives": int(problem.y.sum()), "auc": scores["roc_auc"]["none"]}
     view.facts |= {name: scores[findings.goal.metric][name] for name in ("none", "threshold")}
     view.facts |= {"cutoff": verdict.threshold, "best": scores[findings.goal.metric].max()}
@@ -73,11 +75,11 @@ def _say_what_is_used(study: Study, problem: Problem) -> None:
         text = f"These scores may be too good: {listed(used)} can give the target away."
         view.notice(text, " Untick on the Data tab.", warning=True)
         return
-    others = count(problem.frame.shape[1] - 1, "other column")
+    used_of = f"{len(problem.features):,} of {count(problem.frame.shape[1] - 1, 'column')}"
     view.notice(
         f"{quoted(problem.target)} is {quoted(problem.positive)} in {positives:,} of "
         f"{count(rows, 'row')} ({percent(positives / rows, 2 if 50 * positives < rows else 1)}). "
-        f"It is predicted from {len(problem.features):,} of the {others}",
+        f"The model uses {used_of}",
         f", without {listed(leaks)}, which can give the target away" if leaks else "",
         ". Check them on the Data tab.",
     )
@@ -87,7 +89,7 @@ def draw_curves(study: Study, problem: Problem, findings: Findings) -> None:
     view, comparison = study.view, findings.comparison
     corrected = view.switch("correct", "Prior correction")
     inputs = (comparison, corrected)
-    figures = study.slowly("curves", inputs, partial(overlays, *inputs))
+    figures = study.slowly("curves", inputs, partial(_curves, *inputs))
     if figures is None:
         return
     view.show(*figures)
@@ -102,6 +104,11 @@ def draw_curves(study: Study, problem: Problem, findings: Findings) -> None:
         "and prior correction shifts it back. Point at a number for its 95% interval.",
         region="controls",
     )
+
+
+def _curves(comparison: Comparison, corrected: bool) -> list[Figure]:
+    comparison.judge(corrected=corrected)  # It keeps the slow part of the table.
+    return overlays(comparison, corrected)
 
 
 def choose_penalty(view: View) -> float:

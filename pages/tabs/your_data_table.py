@@ -8,7 +8,7 @@ from core.tables.delimited import SEPARATORS
 from core.tables.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
 from core.tables.reading import KINDS, Table
 from ui.findings import bullets
-from ui.markup import count, scroller, table, tag
+from ui.markup import count, scroller, significant, table, tag
 from ui.view import View
 
 from .your_data_study import READING, Study
@@ -41,13 +41,7 @@ def tick_all(study: Study) -> None:
 
 def draw(study: Study, notes: Sequence[str]) -> None:
     view = study.view
-    if options := study.reading_options():
-        decided = decisions(study.table) if study.table else {}
-        with view.inside("main"), view.row():
-            for name, choices in options.items():
-                is_chosen = study.key(name) in view.settings.values
-                found = f"{decided[name]} (found)" if decided and not is_chosen else "Work it out"
-                view.select(study.key(name), LABELS[name], {"": found, **choices}, "")
+    _reading_controls(study)
     if study.table is None:
         _kinds_to_undo(study)
         return
@@ -60,8 +54,14 @@ def draw(study: Study, notes: Sequence[str]) -> None:
     names = list(frame.columns[one_page(view, study.key("columns"), "Columns", frame.shape[1])])
     view.add(preview(frame[names], "The first rows"), "main")
     view.prose(LIMITS, region="controls")
-    rows = [_column_row(study, study.table, name) for name in names]
-    listing = scroller(table(("Use", "Kind", "Remark"), rows), "The columns")
+    inputs = (study.table, tuple(names))
+    contents = study.keep("contents", inputs, lambda: [_contents(frame[name]) for name in names])
+    kinds = study.table.kinds
+    rows = [
+        [_tick(study, name), _kind_list(study, name, kinds[name]), holds, _remark(study, name)]
+        for name, holds in zip(names, contents, strict=True)
+    ]
+    listing = scroller(table(("Use", "Kind", "Holds", "Remark"), rows), "The columns")
     view.add(tag("div", listing, class_="columns"), "main")
 
 
@@ -98,7 +98,17 @@ def preview(frame: pd.DataFrame, label: str) -> str:
 def show_notes(view: View, notes: Sequence[str]) -> None:
     rest = [f"The report lists {len(notes) - MOST_NOTES:,} more."] * (len(notes) > MOST_NOTES)
     if notes:
-        view.add(bullets([*notes[:MOST_NOTES], *rest]), "readout")
+        view.add(scroller(bullets([*notes[:MOST_NOTES], *rest]), "Notes"), "readout")
+
+
+def _reading_controls(study: Study) -> None:
+    view, decided = study.view, decisions(study.table) if study.table else {}
+    if options := study.reading_options():
+        with view.inside("main"), view.row():
+            for name, choices in options.items():
+                is_found = name in decided and study.key(name) not in view.settings.values
+                automatic = f"{decided[name]} (found)" if is_found else "work it out"
+                view.select(study.key(name), LABELS[name], {"": automatic, **choices}, "")
 
 
 def _cell(value: object) -> str:
@@ -108,18 +118,28 @@ def _cell(value: object) -> str:
     return text if len(text) <= LONGEST_CELL else text[:LONGEST_CELL] + "…"
 
 
-def _column_row(study: Study, read: Table, name: str) -> list[str]:
-    is_target, objection = name == study.target, study.objections.get(name)
-    state = {"checked": name in study.features, "disabled": is_target}
-    tick = tag("input", type="checkbox", name=study.key(f"use:{name}"), **state)
-    if is_target:
-        remark: str = tag("b", "The target")
-    elif objection:
-        reason = objection.reason
-        remark = tag("span", reason[0].upper() + reason[1:], class_=objection.is_leak and "leak")
+def _tick(study: Study, name: str) -> str:
+    state = {"checked": name in study.features, "disabled": name == study.target}
+    box = tag("input", type="checkbox", name=study.key(f"use:{name}"), **state)
+    return tag("label", box, _cell(name))
+
+
+def _contents(column: pd.Series) -> str:
+    missing = int(column.isna().sum())
+    if pd.api.types.is_numeric_dtype(column) and missing < len(column):
+        text = f"{significant(column.min())} to {significant(column.max())}"
     else:
-        remark = ""
-    return [tag("label", tick, _cell(name)), _kind_list(study, name, read.kinds[name]), remark]
+        text = count(column.nunique(), "value")
+    return tag("span", text, f", {missing:,} missing" if missing else "", class_="contents")
+
+
+def _remark(study: Study, name: str) -> str:
+    if name == study.target:
+        return tag("b", "The target")
+    if (objection := study.objections.get(name)) is None:
+        return ""
+    reason = objection.reason[0].upper() + objection.reason[1:]
+    return tag("span", reason, class_=objection.is_leak and "leak")
 
 
 def _kind_list(study: Study, name: str, found: str = "") -> str:

@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 from markupsafe import Markup
 
-from ..markup import significant, table, tag
+from ..markup import significant, tag
 from .figure import Axis, Figure
 from .palette import GREEN, INK
 
 MOST_TERMS = 18
-LONGEST_NAME = 22
+LONGEST_NAME = 26
 FARTHEST = 30  # in log-odds; a wider interval runs off the plot
 TICK_RATIOS = (1.1, 1.25, 1.5, 2, 4, 10, 100, 1e5)
 
@@ -39,7 +39,12 @@ def forest_plot(coefficients: pd.DataFrame) -> Figure:
 def coefficient_rows(coefficients: pd.DataFrame) -> Markup:
     """A row a term, in the columns' own units. A term with no estimate says why."""
     head = ("Term", "Weight", "Std. error", "p-value", "Odds ratio", "95% interval")
-    return table(head, [_cells(str(term), row) for term, row in coefficients.iterrows()])
+    rows = (
+        tag("tr", tag("th", str(term), scope="row"), *_cells(row))
+        for term, row in coefficients.iterrows()
+    )
+    header = tag("tr", *(tag("th", name, scope="col") for name in head))
+    return tag("table", tag("thead", header), tag("tbody", *rows))
 
 
 def baselines(coefficients: pd.DataFrame) -> list[str]:
@@ -47,15 +52,19 @@ def baselines(coefficients: pd.DataFrame) -> list[str]:
     return [f"{name} = {level}" for name, level in coefficients.attrs["baselines"].items()]
 
 
-def _cells(term: str, row: pd.Series) -> list[str]:
+def _cells(row: pd.Series) -> list[str]:
     if row["note"]:
-        return [term, tag("span", row["note"], class_="why")]
+        return [tag("td", row["note"], colspan=5, class_="why")]
+    return [tag("td", text) for text in _statistics(row)]
+
+
+def _statistics(row: pd.Series) -> list[str]:
     weight, ratio = significant(row["coef"], 4), precisely(row["odds_ratio"])
     if math.isnan(row["se"]):
-        return [term, weight, "", "", ratio, ""]
+        return [weight, "", "", ratio, ""]
     p = "< 0.001" if row["p"] < 0.001 else significant(row["p"], 2)
     interval = f"{precisely(row['odds_ratio_low'])} to {precisely(row['odds_ratio_high'])}"
-    return [term, weight, significant(row["se"]), p, ratio, interval]
+    return [weight, significant(row["se"]), p, ratio, interval]
 
 
 def precisely(ratio: float) -> str:

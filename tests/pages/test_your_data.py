@@ -1,0 +1,227 @@
+"""The Your data page: what it decides, what it refuses, what it keeps, and what it hands out."""
+
+import gc
+import html
+import io
+import json
+import re
+import weakref
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.api as sm
+from sklearn.metrics import f1_score, roc_auc_score
+from starlette.requests import Request
+
+from pages.tabs import your_data_study as study
+from pages.tabs.your_data_files import desk_of
+from pages.your_data import TABS
+from tests.pages.uploading import finished, upload
+from tests.pages.visit import Visit
+from ui.live import downloads
+
+HOSTILE = "</script><img src=//x onerror=alert(1)>"
+PICTURE = b"\x89PNG\r\n\x1a\n" + np.random.default_rng(0).bytes(3000)
+BAD_FILES = {
+    "is empty": b"",
+    "header but no rows": b"age,spend,churn\n",
+    "only one class": b"age,churn\n" + b"31,no\n45,no\n52,no\n",
+    "may be a picture": PICTURE,
+}
+
+
+def customers(rows=240, seed=0):
+    rng = np.random.default_rng(seed)
+    frame = pd.DataFrame({"id": [f"C{k}" for k in range(rows)], "spend": rng.normal(size=rows)})
+    frame["plan"] = rng.choice(["basic", "plus"], rows)
+    churns = 2 * frame["spend"] + rng.logistic(size=rows) > 2
+    return frame.assign(refund=churns.astype(int), churn=np.where(churns, "yes", "no"))
+
+
+def csv(frame, **options):
+    return frame.to_csv(index=False, **options).encode()
+
+
+def address_of(visit, name):
+    return re.search(rf'href="(/download/[^"]*/{name})"', visit.scene["html"])[1]
+
+
+def fetch(address):
+    *_, secret, name = address.split("/")
+    request = Request({"type": "http", "path_params": {"secret": secret, "name": name}})
+    return downloads.ROUTES[0].endpoint(request)
+
+
+def saved_table(visit, name):
+    return pd.read_csv(io.BytesIO(fetch(address_of(visit, name)).body))
+
+
+@pytest.fixture
+def visit():
+    return upload(csv(customers(), sep=";", decimal=","), "customers.csv")
+
+
+def test_one_upload_gives_a_verdict_without_the_id_or_the_leak(visit):
+    assert visit.view.settings.read["tab"] == "verdict"
+    assert visit.memory.upload.problem.features == ("spend", "plan")
+    assert "“churn” is “yes” in" in visit.text
+    assert "without “refund”, which can give the target away" in visit.text
+    assert "Nothing beats moving the threshold" in visit.text
+    assert visit.scene["address"] == "data=upload"
+    assert "spend" in Visit("sigmoid", tab="fit", data="upload", memory=visit.memory).text
+
+
+def test_ticking_a_leak_brings_a_warning(visit):
+    finished(visit.set("_use:refund", 1))
+    assert "These scores may be too good: “refund”" in visit.text
+    assert visit.facts["auc"] == 1
+
+
+@pytest.mark.parametrize("sentence", BAD_FILES)
+def test_a_bad_first_file_gets_a_sentence(sentence):
+    visit = upload(BAD_FILES[sentence])
+    for tab in TABS:
+        assert sentence in visit.set("tab", tab).text
+    assert visit.memory.upload is None
+
+
+@pytest.mark.parametrize("sentence", BAD_FILES)
+def test_a_bad_second_file_leaves_the_earlier_work(visit, sentence):
+    facts = finished(visit.set("_use:plan", 0)).facts
+    source = visit.memory.upload
+    upload(BAD_FILES[sentence], "bad.csv", visit)
+    assert sentence in visit.text
+    assert (visit.memory.upload, visit.facts) == (source, facts)
+    assert sentence not in visit.press("dismiss").text
+
+
+def test_a_file_that_was_set_aside_can_be_opened_and_put_right(visit):
+    upload(BAD_FILES["only one class"], "ages.csv", visit).press("insist")
+    assert visit.view.controls["_target"].options == ("age", "churn")
+
+
+def test_a_refused_choice_keeps_the_controls_that_undo_it(visit):
+    for key, wrong, sentence, right in (
+        ("_encoding", "utf-16", "refusal", ""),
+        ("_separator", "bars", "at least two columns", ""),
+        ("_target", "id", "has no classes", "churn"),
+    ):
+        visit.set("tab", "data").set(key, wrong)
+        assert sentence in visit.scene["html"]
+        assert key in visit.view.controls
+        assert "refusal" not in visit.set(key, right).scene["html"]
+    assert "at least one column" in visit.press("untick").text
+    assert visit.set("_use:plan", 1).memory.upload.problem.features == ("plan",)
+    assert visit.press("suggested").memory.upload.problem.features == ("spend", "plan")
+
+
+def test_a_sheet_a_kind_and_a_cut_can_be_chosen():
+    book = io.BytesIO()
+    with pd.ExcelWriter(book) as writer:
+        customers(60).to_excel(writer, sheet_name="old", index=False)
+        customers(90).to_excel(writer, sheet_name="new", index=False)
+    visit = upload(book.getvalue(), "book.xlsx").set("tab", "data").set("_sheet", "new")
+    problem = visit.set("_target", "spend").set("_cut", 0.5).memory.upload.problem
+    assert np.array_equal(problem.y, customers(90)["spend"] >= 0.5)
+    frame = visit.set("_kind:refund", "category").memory.upload.problem.frame
+    assert frame["refund"].dtype == "category"
+
+
+def test_a_new_goal_or_tab_neither_rereads_nor_refits(visit, monkeypatch):
+    for name in ("read_table", "prepare", "compare_problem"):
+        monkeypatch.setattr(study, name, lambda *_, name=name, **__: pytest.fail(name))
+    for tab in TABS:
+        assert "refusal" not in finished(visit.set("tab", tab)).scene["html"]
+    visit.set("tab", "verdict").set("goal", "recall")
+    assert visit.set("recall", 0.95).facts["cutoff"] < visit.set("recall", 0.5).facts["cutoff"]
+    visit.set("goal", "cost")
+    assert visit.set("miss", 50).facts["cutoff"] < visit.set("miss", 1).facts["cutoff"]
+
+
+def test_users_share_a_samples_opening_result(monkeypatch):
+    facts = Visit("your-data", data="iris").facts
+    changed = finished(Visit("your-data", data="iris").set("positive", "=versicolor")).facts
+    monkeypatch.setattr(study, "compare_problem", None)
+    assert Visit("your-data", data="iris").facts == facts != changed
+
+
+def test_choices_outlast_a_link_but_not_a_new_file(visit):
+    stale = dict(finished(visit.set("_use:plan", 0)).settings)
+    again = Visit("your-data", "goal=mcc", memory=visit.memory)
+    assert again.memory.upload.problem.features == ("spend",)
+    upload(csv(customers(seed=1)), visit=again)
+    Visit("your-data", memory=again.memory, **stale)
+    assert again.memory.upload.problem.features == ("spend", "plan")
+
+
+@pytest.mark.parametrize("replace", [True, False])
+def test_nothing_of_a_file_outlives_its_removal_or_replacement(visit, replace):
+    for tab in TABS:
+        finished(visit.set("tab", tab))
+    address = address_of(visit, "predictions.csv")
+    Visit("boundary", data="upload", memory=visit.memory)
+    held = [weakref.ref(desk_of(visit.view).file), weakref.ref(visit.memory.upload.problem.frame)]
+    upload(csv(customers(seed=1)), visit=visit) if replace else visit.press("remove")
+    gc.collect()
+    assert [thing() for thing in held] == [None, None]
+    assert fetch(address).status_code == 404
+
+
+def test_the_widest_table_is_shown_a_page_at_a_time():
+    frame = pd.DataFrame(np.random.default_rng(0).integers(0, 9, (12, 1999))).add_prefix("gene ")
+    visit = Visit("your-data", tab="data")
+    desk_of(visit.view).file = study.File("wide.csv", csv(frame.assign(label=[0, 1] * 6)))
+    visit.set("data", "upload").set("_columns", 1950)
+    assert visit.scene["html"].count('name="_use:') == 50
+    assert 'name="_use:gene 1998"' in visit.scene["html"]
+    assert len(visit.json) < 250_000
+
+
+def test_the_downloads_agree_with_the_verdict_and_with_the_references(visit):
+    facts, frame = visit.facts, customers()
+    visit.set("tab", "downloads")
+    rows, truth = saved_table(visit, "predictions.csv"), frame["churn"] == "yes"
+    pd.testing.assert_frame_equal(rows[frame.columns], frame)
+    assert roc_auc_score(truth, rows["probability"]) == pytest.approx(facts["auc"])
+    assert f1_score(truth, rows["predicted"] == "yes") == pytest.approx(facts[facts["method"]])
+    methods = saved_table(visit, "comparison.csv").set_index("method")
+    assert methods["threshold"][facts["method"]] == pytest.approx(facts["cutoff"])
+    X = sm.add_constant(np.c_[frame["spend"], frame["plan"] == "plus"])
+    terms, reference = saved_table(visit, "coefficients.csv"), sm.Logit(truth, X).fit(disp=0)
+    assert np.allclose(terms[["coef", "se"]].T, [reference.params, reference.bse], rtol=1e-5)
+    resampled = saved_table(visit.set("method", "smote"), "training-table.csv")
+    assert (resampled["origin"] == "synthetic").sum() == (~truth).sum() - truth.sum()
+
+
+def test_a_second_file_is_scored_with_corrected_probabilities_or_refused(visit):
+    visit.set("tab", "downloads").set("method", "over")
+    fresh = customers(2000, seed=1)
+    desk_of(visit.view).receive_to_score("new.csv", csv(fresh[["plan", "spend"]]))
+    scored = saved_table(finished(visit.send()), "scored.csv")
+    assert scored["probability"].mean() == pytest.approx((fresh["churn"] == "yes").mean(), abs=0.06)
+    assert (scored["predicted"] == "yes").sum() == visit.facts["called"]
+    desk_of(visit.view).receive_to_score("new.csv", csv(fresh[["plan", "id"]]))
+    assert "The model needs “spend”" in finished(visit.send()).text
+    assert fetch(address_of(visit, "comparison.csv")).status_code == 200
+
+
+def test_names_stay_text_on_every_tab_and_in_the_report_and_out_of_the_url():
+    frame = customers().replace({"yes": HOSTILE, "plus": HOSTILE})
+    visit = upload(csv(frame.rename(columns=lambda name: f"{name} {HOSTILE}")), HOSTILE)
+    for tab in TABS:
+        finished(visit.set("tab", tab))
+        assert "refusal" not in visit.scene["html"]
+        assert "<img" not in visit.json
+        assert "img" not in visit.scene["link"]
+    body = re.search("<main>(.*)</main>", fetch(address_of(visit, "report.html")).body.decode())[1]
+    assert "<img" not in body
+    figures = [json.loads(html.unescape(f)) for f in re.findall(r'data-figure="([^"]*)"', body)]
+    assert len(figures) == 7
+    assert "<img" not in json.dumps(figures)
+
+
+def test_each_user_has_download_addresses_of_their_own():
+    first, second = (Visit("your-data", tab="downloads", data="orings") for _ in range(2))
+    assert address_of(first, "report.html") != address_of(second, "report.html")
+    assert fetch("/download/guess/report.html").status_code == 404

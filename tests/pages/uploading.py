@@ -1,0 +1,20 @@
+"""Giving the Your data page a file without a browser, as its uploader would."""
+
+import time
+
+from pages.tabs.your_data_files import desk_of
+from tests.pages.visit import Visit
+
+
+def finished(visit):
+    """The visit once no progress bar shows."""
+    while visit.view.refresh_after:
+        time.sleep(0.02)
+        visit.press("refresh")
+    return visit
+
+
+def upload(data, name="table.csv", visit=None):
+    visit = visit or Visit("your-data", tab="data")
+    desk_of(visit.view).receive(name, data)
+    return finished(visit.send())
