@@ -7,7 +7,7 @@ import numpy as np
 from .arrays import Floats, Ints
 from .features import Standardiser
 from .fitting import fit
-from .links import Softmax, cross_entropy, softmax, softmax_cross_entropy
+from .links import Softmax, softmax, softmax_cross_entropy
 from .metrics import confusion_matrix, log_loss
 from .model import Model
 from .one_vs_rest import OneVsRest, fit_one_vs_rest
@@ -48,7 +48,7 @@ class Rivals:
     def marks(self, X: Floats, y: Ints) -> list[Marks]:
         """One-vs-rest's, then softmax's. Log loss needs the former rescaled to sum to 1."""
         classes = len(self.softmax.classes)
-        scores = (-cross_entropy(self.one_vs_rest.log_odds(X), 1), self.softmax.log_odds(X))
+        scores = (self.one_vs_rest.scores(X), self.softmax.log_odds(X))
         answers = (self.one_vs_rest.predict(X), self.softmax.predict(X))
         return [
             Marks(confusion_matrix(y, predicted, classes), log_loss(y, z))

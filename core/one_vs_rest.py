@@ -34,8 +34,12 @@ class OneVsRest:
         return sigmoid(self.log_odds(X))
 
     def probabilities(self, X: ArrayLike) -> Floats:
-        """σ(zₖ) / Σⱼ σ(zⱼ). (n, K). Taken through logarithms, as every σ may round to zero."""
-        return softmax(-cross_entropy(self.log_odds(X), 1))
+        """σ(zₖ) / Σⱼ σ(zⱼ). (n, K)."""
+        return softmax(self.scores(X))
+
+    def scores(self, X: ArrayLike) -> Floats:
+        """ln σ(zₖ), (n, K), whose softmax rescales the σs even if every one rounds to zero."""
+        return -cross_entropy(self.log_odds(X), 1)
 
     def claims(self, X: ArrayLike) -> Ints:
         """How many models give each row a probability above a half: none, one or several."""

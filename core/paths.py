@@ -6,11 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Floats, Ints
-from .errors import InputError
-from .features import Standardiser
 from .fitting import first_guess, fit_objective
-from .folds import stratified_folds
-from .inputs import as_matrix
 from .model import Model
 from .objective import Objective
 from .penalty import Penalty
@@ -91,27 +87,3 @@ def penalty_path(
         start = models[-1] if models else None
         models.append(fit_objective(penalised, start=start, settings=settings))
     return PenaltyPath(strengths, tuple(models))
-
-
-def cross_validated_loss(
-    X: ArrayLike,
-    y: ArrayLike,
-    strengths: ArrayLike,
-    l1_ratio: float = 1.0,
-    folds: int = 5,
-    seed: int = 0,
-) -> PathLoss:
-    """Held-out loss along a path. X is unscaled: each fold standardises on its training rows."""
-    X, y, whole = as_matrix(X), np.asarray(y), Objective(X, y)
-    if np.unique_counts(y).counts.min() < 2:
-        raise InputError("Cross-validation needs at least two rows of every class.")
-    fold_of = stratified_folds(y, folds, seed)
-    losses = []
-    for fold in np.unique(fold_of):
-        held = fold_of == fold
-        scaled = Standardiser.learn(X[~held]).apply(X)
-        path = penalty_path(scaled[~held], y[~held], l1_ratio, strengths)
-        scorer = whole.on_columns(scaled).on_rows(np.flatnonzero(held), chance=held.mean())
-        thetas = [scorer.join(model.coef, model.intercept) for model in path.models]
-        losses.append(scorer.values(np.array(thetas)))
-    return PathLoss(path.strengths, np.array(losses))

@@ -28,6 +28,10 @@ from ui.view import View
 PATH = "multiclass"
 SHAPES = [name for name, generator in GENERATORS.items() if generator.any_classes]
 LOST = 0.5  # A class is lost when its own model claims less than this share of it.
+TWO_CLASSES = (
+    "With only two classes, the binary models mirror each other and always sum to 1. "
+    "One-vs-rest and softmax part ways from three classes on."
+)
 
 
 def choose_strength(view: View) -> float:
@@ -71,8 +75,8 @@ def side_by_side(view: View) -> None:
         "lines part the answers: the argmax, or most probable class."
     )
     _footnote(view, points, strength)
-    view.notice(*_at_the_probe(points.class_names, raw, joint))
-    view.facts["claims"] = int((raw > 0.5).sum())
+    view.facts["claims"] = claims = int(rivals.one_vs_rest.claims([probe])[0])
+    view.notice(*_at_the_probe(points.class_names, claims, raw, joint))
 
 
 def held_out(view: View) -> None:
@@ -145,15 +149,14 @@ def _footnote(view: View, points: Points, strength: float) -> None:
     view.prose(f"λ is on standardised features: C = {significant(c)}. {points.note}")
 
 
-def _at_the_probe(names: tuple[str, ...], raw: Floats, joint: Floats) -> tuple[str, ...]:
+def _at_the_probe(
+    names: tuple[str, ...], claims: int, raw: Floats, joint: Floats
+) -> tuple[str, ...]:
     if len(names) == 2:
-        return ("With two classes, the binary models mirror each other and always sum to 1.",)
-    claims = int((raw > 0.5).sum())
-    who = (
-        f"{count(claims, 'model')} claim" if claims > 1 else f"{('No', 'One')[claims]} model claims"
-    )
+        return (TWO_CLASSES,)
+    who = {0: "No model claims", 1: "One model claims"}.get(claims, f"{claims} models claim")
     answers = names[raw.argmax()], names[joint.argmax()]
-    ending = "Both answer {}." if answers[0] == answers[1] else "It answers {}; softmax, {}."
+    ending = "Both answer {}." if answers[0] == answers[1] else "It says {}; softmax says {}."
     return (
         f"{who} the probe, and one-vs-rest's probabilities ",
         strong(f"sum to {number(raw.sum(), 2)}"),
@@ -162,17 +165,19 @@ def _at_the_probe(names: tuple[str, ...], raw: Floats, joint: Floats) -> tuple[s
 
 
 def _lost_class(view: View, names: tuple[str, ...], found: Ints, sizes: Ints) -> None:
-    """`found` (3, K) counts the rows found by a class's own model, by argmax and by softmax."""
-    weakest = int(np.where(sizes, found[0] / sizes.clip(1), np.inf).argmin())
+    """`found` (3, K) counts each class as its own model, argmax and softmax find it."""
+    weakest = int((found[0] - LOST * sizes).argmin())
     rows = [(_label(k, name), f"{found[0, k]:,} of {sizes[k]:,}") for k, name in enumerate(names)]
     view.table(("", "Own model claims"), rows)
     (claimed, separate, joint), size = found[:, weakest], sizes[weakest]
     view.facts |= {"weakest": weakest, "claimed": claimed, "size": size}
     view.facts |= {"separate_right": separate, "softmax_right": joint}
-    if claimed >= LOST * size:
+    if len(names) == 2:
+        view.notice(TWO_CLASSES)
+    elif claimed >= LOST * size:
         view.notice("Each class's own model claims at least half of it, so one-vs-rest loses none.")
-        return
-    view.notice(
-        strong(f"The model of {names[weakest]} claims {claimed:,} of its {count(size, 'row')}"),
-        f". Left to argmax, one-vs-rest finds {separate:,} of them; softmax finds {joint:,}.",
-    )
+    else:
+        view.notice(
+            strong(f"The model of {names[weakest]} claims {claimed:,} of its {count(size, 'row')}"),
+            f". Left to argmax, one-vs-rest finds {separate:,} of them; softmax finds {joint:,}.",
+        )

@@ -64,3 +64,9 @@ def test_a_table_too_wide_for_a_path_is_refused(monkeypatch):
     monkeypatch.setattr(table_paths, "MOST_COLUMNS", 29)
     with pytest.raises(InputError, match="569 rows by 30"):
         table_path(prepare(load("breast_cancer"), "diagnosis"), np.ones(1), 1)
+
+
+def test_a_class_of_one_row_cannot_be_cross_validated():
+    problem = prepare(load("iris").iloc[:51], "species", features=["sepal width"])
+    with pytest.raises(InputError, match="two rows of each class"):
+        table_path(problem, np.ones(1), 1)

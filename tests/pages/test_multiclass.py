@@ -9,6 +9,7 @@ from tests.pages.visit import Visit
 
 def test_the_probe_finds_places_that_none_one_and_several_models_claim():
     visit = Visit("multiclass")
+    assert visit.facts["claims"] == 2  # The first experiment's question says so.
     for place, claims in (((1.4, 0.2), 1), ((2.5, 2.0), 0), ((6.6, 1.6), 2)):
         facts = visit.drag("probe", place).facts
         assert facts["claims"] == claims
