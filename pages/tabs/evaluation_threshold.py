@@ -20,7 +20,7 @@ GOALS = {
     "own": "Method's",
     BY_HAND: "By hand",
     "f1": "Best F1",
-    "youden": "Best J",
+    "youden": "Youden's J",
     "recall": "Set recall",
     "cost": "Least cost",
 }
