@@ -35,7 +35,7 @@ class Findings:
         metric, methods = self.goal.metric, self.comparison.methods
         paired = self.judgement.versus("threshold")
         return (
-            figures.interval_plot(self.judgement, metric, methods, "Held-out, with 95% intervals"),
+            figures.interval_plot(self.judgement, metric, methods, "Held-out, 95% intervals"),
             figures.interval_plot(paired, metric, methods, "Against the threshold", named=False),
         )
 

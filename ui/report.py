@@ -36,7 +36,7 @@ def report(
     comparison, chosen = findings.comparison, findings.verdict.method
     uncorrected = calibration_overlay(comparison, comparison.methods)
     body = (
-        tag("h1", f"{title}: is “{problem.target}” {problem.positive}?"),
+        tag("h1", f"{title}: predicting {problem.target} = {problem.positive}"),
         findings.card(),
         findings.outcome(problem.class_names),
         _section(

@@ -57,9 +57,7 @@ def admit(view: View) -> bool:
 
 
 def draw_uploader(view: View) -> None:
-    view.add(
-        uploader(view, "table", "Drop a CSV or Excel file here", desk_of(view).receive), "controls"
-    )
+    view.add(uploader(view, "table", "Drop a CSV or Excel file", desk_of(view).receive), "controls")
 
 
 def choose_file(view: View) -> File:

@@ -51,7 +51,10 @@ def _choose_goal(view: View) -> Goal:
 def draw_verdict(study: Study, problem: Problem, findings: Findings) -> None:
     view, verdict, comparison = study.view, findings.verdict, findings.comparison
     view.add(findings.card(), "main")
-    view.show(*findings.intervals, columns="3fr 2fr")
+    if view.presenting:
+        view.show(findings.intervals[0])
+    else:
+        view.show(*findings.intervals, columns="3fr 2fr")
     view.heading("The advice")
     rule = f"positive if p ≥ {precisely(verdict.threshold)}"
     view.formula(strong(METHODS[verdict.method].label), rule)
@@ -61,11 +64,21 @@ def draw_verdict(study: Study, problem: Problem, findings: Findings) -> None:
     if not view.presenting:
         show_notes(view, [*problem.notes, *comparison.notes])
     _say_what_is_used(study, problem)
-    scores = findings.judgement.table
-    view.facts |= {"method": verdict.method, "winners": int(verdict.finding == "winner")}
-    view.facts |= {"positives": int(problem.y.sum()), "auc": scores["roc_auc"]["none"]}
-    view.facts |= {name: scores[findings.goal.metric][name] for name in ("none", "threshold")}
-    view.facts |= {"cutoff": verdict.threshold, "best": scores[findings.goal.metric].max()}
+    view.facts |= _facts(findings)
+
+
+def _facts(findings: Findings) -> dict[str, float | str]:
+    verdict, table = findings.verdict, findings.judgement.table
+    scores = table[findings.goal.metric]
+    return {
+        "method": verdict.method,
+        "cutoff": verdict.threshold,
+        "winners": int(verdict.finding == "winner"),
+        "positives": int(findings.comparison.y.sum()),
+        "auc": table["roc_auc"]["none"],
+        "best": scores.max(),
+        **{name: scores[name] for name in ("none", "threshold")},
+    }
 
 
 def _say_what_is_used(study: Study, problem: Problem) -> None:
@@ -121,9 +134,11 @@ def draw_coefficients(study: Study, problem: Problem) -> None:
     terms = study.slowly("coefficients", (problem, l2), partial(coefficient_table, problem, l2))
     if terms is None:
         return
-    shown = terms.iloc[one_page(view, study.key("terms"), "Terms", len(terms))]
-    view.add(tag("div", scroller(coefficient_rows(shown), "Coefficients"), class_="terms"), "main")
-    if terms["per_sd"].notna().any():
+    can_plot = terms["per_sd"].notna().any()
+    if not (view.presenting and can_plot):
+        rows = coefficient_rows(terms.iloc[one_page(view, study.key("terms"), "Terms", len(terms))])
+        view.add(tag("div", scroller(rows, "Coefficients"), class_="terms"), "main")
+    if can_plot:
         view.show(forest_plot(terms))
     deviances = (number(terms.attrs[name], 1) for name in ("deviance", "null_deviance"))
     view.prose("Deviance {}, against {} with no features.".format(*deviances), region="controls")

@@ -13,7 +13,7 @@ from tests.pages.test_your_data import PICTURE, csv, customers
 def give(lab, place, name, data):
     """Use an uploader, which must lie exactly over the room that the page keeps for it."""
     zone = lab.page.locator(f".st-key-upload-{place} section")
-    zone.get_by_role("button").click(trial=True)
+    zone.locator("button").click(trial=True)
     slot = lab.page.locator(f"#slot-{place}")
     assert zone.bounding_box() == pytest.approx(slot.bounding_box(), abs=2)
     zone.locator("input").set_input_files({"name": name, "mimeType": "text/csv", "buffer": data})
@@ -47,6 +47,7 @@ def test_from_upload_to_download(new_lab, tmp_path):
 
     report = tmp_path / "report.html"
     report.write_bytes(save(lab, "Report"))
+    assert lab.set("tab", "verdict").text(".verdict h2") == headline
     reader = new_lab(report.as_uri(), offline=True)
     reader.page.goto(reader.url)
     reader.page.locator("#coefficients .scatterlayer .point").first.wait_for()
