@@ -9,9 +9,10 @@ from core.generators import FRAME
 from core.links import logit
 from core.metrics import accuracy, log_loss
 from core.penalty import strength_to_c
+from core.tables.phrases import counted
 from ui import painting
 from ui.figures import boundary as figures
-from ui.markup import count, number, percent, signed, significant, strong
+from ui.markup import number, percent, signed, significant, strong
 from ui.points import Points, choose_points
 from ui.view import Page, View
 
@@ -131,7 +132,7 @@ def _remark(view: View, points: Points, model: PolynomialModel, strength: float)
             f"{points.class_names[1]}. A new threshold slides the line without turning it."
         )
     return (
-        f"The model is still linear, in {count(len(model.linear.coef), 'polynomial term')}, "
+        f"The model is still linear, in {counted(len(model.linear.coef), 'polynomial term')}, "
         "but its boundary bends in the plane."
     )
 

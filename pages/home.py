@@ -11,7 +11,7 @@ from ui.view import Memory, Page, View
 
 WELCOME = (
     "Logistic regression, from one curve to a decision on your own data. Open any page and start "
-    "dragging, or take the numbered experiments in order: each asks for a prediction first."
+    "dragging, or take the numbered experiments as a course."
 )
 
 

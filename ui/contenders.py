@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from core import InputError
 from core.holdout import Holdout, hold_out
 from core.imbalance import METHODS
+from core.tables.phrases import counted
 
 from .figures.palette import GREEN, INK
-from .markup import count, swatch
+from .markup import swatch
 from .methods import METHOD_LABELS, SETTING_KEYS, choose_settings, chosen_seed
 from .points import HELD_OUT_SHARE, TWO_CLASS_GENERATORS, named_classes
 from .sources import Source
@@ -70,7 +71,7 @@ def describe(view: View, contest: Contest) -> None:
     """Say which rows are being scored, and what did not go as the settings asked."""
     y = contest.current.y
     with view.inside("controls"):
-        view.prose(f"All scores are from {count(len(y), 'held-out row')}, {y.sum():,} positive.")
+        view.prose(f"All scores are from {counted(len(y), 'held-out row')}, {y.sum():,} positive.")
     with view.inside("more"):
         for note in contest.current.notes:
             view.prose(note)

@@ -4,6 +4,9 @@ import math
 from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup, escape
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers.python import PythonLexer
 
 from .figures.palette import CLASS_COLORS, CLASS_GLYPHS, INK
 
@@ -51,10 +54,6 @@ def signed(value: float, digits: int = 3) -> str:
 
 def percent(share: float, places: int = 1) -> str:
     return UNDEFINED if math.isnan(share) else f"{number(100 * share, places)}%"
-
-
-def count(how_many: int, noun: str) -> str:
-    return f"{how_many:,} {noun}{'' if how_many == 1 else 's'}"
 
 
 def strong(*text: str) -> Markup:
@@ -107,4 +106,6 @@ def scroller(content: str, label: str) -> Markup:
 
 
 def code(source: str, label: str) -> Markup:
-    return scroller(tag("pre", tag("code", source)), label)
+    """Python source, coloured. Pygments escapes it."""
+    coloured = Markup(highlight(source, PythonLexer(), HtmlFormatter(nowrap=True)))
+    return scroller(tag("pre", tag("code", coloured)), label)

@@ -11,9 +11,9 @@ from core.arrays import Bools, Floats, Ints
 from core.folds import held_out
 from core.generators import FRAME, GENERATORS, generate
 from core.samples import SAMPLES
+from core.tables.phrases import counted
 
 from .figures.figure import Axis
-from .markup import count
 from .sources import BLANK, Source, choose_columns, choose_data
 from .view import View
 
@@ -81,7 +81,7 @@ class Points:
 def sampling_note(shown: int, rows: int, incomplete: int) -> str:
     """What a plot leaves out, if anything."""
     drawn = f"A random {shown:,} of {rows:,} rows are drawn; the fit is not limited to them. "
-    missing = f"Left out {count(incomplete, 'row')} with a missing value."
+    missing = f"Left out {counted(incomplete, 'row')} with a missing value."
     return (drawn * (shown < rows) + missing * (incomplete > 0)).strip()
 
 
@@ -110,7 +110,9 @@ def choose_points(
             seed = view.whole("seed", "Seed", 0, 99, 0)
         key = (data, across, up, multiclass, seed)
         return view.keep("points", key, lambda: _from_table(*key))
-    return generated_points(view, data, multiclass=multiclass, rows=rows, noise=noise, up_front=up_front)
+    return generated_points(
+        view, data, multiclass=multiclass, rows=rows, noise=noise, up_front=up_front
+    )
 
 
 def generated_points(

@@ -79,7 +79,8 @@ class Settings:
 
     def link(self) -> str:
         """The query for a share link. It spells out defaults, so that they may change later."""
-        return _query({"v": LINK_VERSION, **self.read, **self.values})
+        spelled_out = {key: text for key, text in self.read.items() if text}
+        return _query({"v": LINK_VERSION, **spelled_out, **self.values})
 
 
 def _query(values: Mapping[str, str]) -> str:

@@ -6,9 +6,10 @@ from core.comparison import Comparison
 from core.cross_validation import Progress, compare_problem
 from core.imbalance import METHODS, Settings
 from core.judgement import METRICS, Judgement
+from core.tables.phrases import counted
 from ui.figures import comparison as figures
 from ui.jobs import in_background
-from ui.markup import count, number, scroller
+from ui.markup import number, scroller
 from ui.methods import choose_settings, chosen_seed
 from ui.sources import Source
 from ui.view import View
@@ -47,7 +48,7 @@ def draw(view: View) -> None:
 
 
 def _describe(view: View, source: Source, comparison: Comparison) -> None:
-    features = count(len(source.problem.variables), "feature")
+    features = counted(len(source.problem.variables), "feature")
     about = f"{len(comparison.y):,} rows and {features}, held out in {comparison.folds} folds."
     with view.inside("controls"):
         view.prose(about)

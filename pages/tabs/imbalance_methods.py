@@ -9,11 +9,12 @@ from core.confusion import confusion
 from core.imbalance import METHODS, Ensemble
 from core.imbalance.balance_cascade import surviving_share
 from core.links import sigmoid
+from core.tables.phrases import counted
 from ui import painting
 from ui.figures import imbalance as figures
 from ui.figures import imbalance_steps
 from ui.figures.figure import Figure
-from ui.markup import count, fraction, join, number, percent, significant, sub, sup, tag
+from ui.markup import fraction, join, number, percent, significant, sub, sup, tag
 from ui.rebalancing import Rebalancing
 from ui.view import View
 
@@ -124,7 +125,7 @@ def _members(view: View, run: Rebalancing, ensemble: Ensemble) -> Figure:
         rule = _cascade_lines(view, run, ensemble)
     else:
         terms = [join("p = ", fraction("1", str(t)), " Σ p", sub("t")) for t in range(1, total + 1)]
-        size = count(len(task.minority), "row")
+        size = counted(len(task.minority), "row")
         rule = [view.by_frame(terms), f"each sees {size} of each class"]
     view.formula(*rule, join("held-out recall so far: ", view.by_frame(recalls)))
     view.notice(

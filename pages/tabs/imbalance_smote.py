@@ -7,10 +7,11 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 from core.imbalance import METHODS, Settings, Synthetic, Task
+from core.tables.phrases import counted
 from ui.events import Pointer
 from ui.figures import imbalance_steps
 from ui.figures.figure import Figure
-from ui.markup import count, join, significant, sub
+from ui.markup import join, significant, sub
 from ui.points import Points
 from ui.rebalancing import Rebalancing, with_outlier
 from ui.view import View
@@ -93,6 +94,6 @@ def _bridge(view: View, run: Rebalancing, made: Synthetic) -> str:
     if not bridge:
         return f"{label} makes no row from the outlier, so builds no bridge into the majority."
     return (
-        f"{label} trusts the outlier, and lays {count(bridge, 'new row')} between it and the rest "
-        "of the minority: a bridge across the majority's ground."
+        f"{label} trusts the outlier, and lays {counted(bridge, 'new row')} between it and "
+        "the rest of the minority: a bridge across the majority's ground."
     )

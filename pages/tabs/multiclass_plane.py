@@ -7,21 +7,11 @@ from core.arrays import Floats, Ints
 from core.generators import FRAME, GENERATORS
 from core.multiclass import Rivals, fit_rivals
 from core.penalty import strength_to_c
+from core.tables.phrases import counted
 from ui import painting
 from ui.figures import multiclass as figures
 from ui.figures.multiclass import MODELS
-from ui.markup import (
-    class_name,
-    count,
-    fraction,
-    join,
-    number,
-    percent,
-    significant,
-    strong,
-    sup,
-    tag,
-)
+from ui.markup import class_name, fraction, join, number, percent, significant, strong, sup, tag
 from ui.points import Plane, Points, choose_points
 from ui.view import View
 
@@ -178,6 +168,8 @@ def _lost_class(view: View, names: tuple[str, ...], found: Ints, sizes: Ints) ->
         view.notice("Each class's own model claims at least half of it, so one-vs-rest loses none.")
     else:
         view.notice(
-            strong(f"The model of {names[weakest]} claims {claimed:,} of its {count(size, 'row')}"),
+            strong(
+                f"The model of {names[weakest]} claims {claimed:,} of its {counted(size, 'row')}"
+            ),
             f". Left to argmax, one-vs-rest finds {separate:,} of them; softmax finds {joint:,}.",
         )

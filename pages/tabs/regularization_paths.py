@@ -6,12 +6,13 @@ import numpy as np
 
 from core.penalty import strength_to_c
 from core.samples import SAMPLES
+from core.tables.phrases import counted
 from core.tables.table_paths import FOLDS, TablePath, table_path
 from ui.figures import penalties as figures
 from ui.figures.palette import MUTED, SERIES_COLORS
 from ui.figures.penalties import KINDS
 from ui.jobs import in_background
-from ui.markup import count, number, significant, strong, swatch, tag
+from ui.markup import number, significant, strong, swatch, tag
 from ui.sources import Source, choose_data
 from ui.view import View
 
@@ -44,7 +45,7 @@ def draw(view: View) -> None:
         for j, color in zip(leaders, SERIES_COLORS, strict=False)
     ]
     if len(others := np.delete(w, leaders)):
-        name = swatch(MUTED, count(len(others), "other"))
+        name = swatch(MUTED, counted(len(others), "other"))
         named.append((name, f"{np.count_nonzero(others == 0)} at 0"))
     view.table(("Standardised", "Weight"), named)
     view.prose(
@@ -88,7 +89,7 @@ def _remark(kind: str, result: TablePath, step: int) -> tuple[str, ...]:
     effect = (
         f"L2 shrinks all the weights together, and leaves {zeros or 'none'} at exactly 0."
         if kind == "l2"
-        else f"{KINDS[kind].name} has set {zeros} of {count(terms, 'weight')} to exactly 0."
+        else f"{KINDS[kind].name} has set {zeros} of {counted(terms, 'weight')} to exactly 0."
     )
     if best == STRENGTHS[-1]:
         return strong(effect), " Held-out loss is lowest at the weakest λ: little is overfitted."

@@ -1,7 +1,7 @@
 """Leading a user through the experiments: setting the scene, asking, and revealing."""
 
 from ..controls import button
-from ..markup import strong, tag
+from ..markup import join, strong, tag
 from ..view import View
 from . import Lesson, course
 
@@ -38,13 +38,16 @@ def show(view: View, lesson: Lesson) -> None:
     if not revealed:
         text, action = lesson.question, button("reveal", "Reveal", main=True)
     elif lesson.holds(view.facts):
-        text, action = lesson.answer_from(view.facts), button(f"lesson:{lesson.id}", "Again")
+        myth = tag("span", f" Often said, and wrong: “{lesson.corrects}”", class_="prose")
+        text = join(lesson.answer_from(view.facts), myth if lesson.corrects else "")
+        action = button(f"lesson:{lesson.id}", "Again")
     else:
         text = "The controls have moved away from this experiment, so its answer may not apply."
         action = button(f"lesson:{lesson.id}", "Set the scene", main=True)
     place = f"{list(course()).index(lesson.id) + 1}/{len(course())}"
+    title = lesson.title if lesson.title.endswith("?") else f"{lesson.title}."
     view.regions["lesson"] = [
-        tag("p", strong(f"{place} {lesson.title}. "), text, aria_live="polite"),
+        tag("p", strong(f"{place} {title} "), text, aria_live="polite"),
         action,
         button(
             "previous", "‹", aria_label="Previous experiment", disabled=not _neighbour(lesson, -1)

@@ -79,7 +79,7 @@ export class Plot {
       this.graph.style.setProperty("--cursor", figure.surface?.cursor ?? "");
       this.graph.classList.toggle("pressable", Boolean(figure.surface || figure.handles.length));
     }
-    this.traces = this.themed.map((trace) => atFrame(trace, frame));
+    this.traces = this.themed.map((trace) => atFrame(trace, figure.thumbnail ? Infinity : frame));
     clearTimeout(this.timer);
     if (this.frameKey !== this.settledKey || figure.thumbnail) return this.settle();
     if (!this.axes) return this.settleSoon();

@@ -1,0 +1,78 @@
+"""Presenter mode, the player, and what every view owes to every user."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from app import PAGES, TOPICS
+from tests.pages.visit import tabs_of
+from ui.lessons import course
+
+TEACHING = [page for page in TOPICS if any(each.page == page.path for each in course().values())]
+
+
+def each_tab(lab, path):
+    for tab in tabs_of(path):
+        yield lab.set("tab", tab) if tab else lab, tab
+
+
+def frame(lab):
+    return int(lab.page.input_value("#scrub"))
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.title)
+def test_axe_finds_nothing_serious(new_lab, page, scheme):
+    lab = new_lab(color_scheme=scheme).open(f"/{page.path}")
+    for _, tab in each_tab(lab, page.path):
+        found = Axe().run(lab.page, ".stage").response["violations"]
+        serious = [v for v in found if v["impact"] in ("serious", "critical")]
+        assert [(tab, v["id"], v["nodes"][0]["html"]) for v in serious] == []
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "present"), [(1280, 720, 0), (1280, 720, 1), (1024, 768, 1)]
+)
+@pytest.mark.parametrize("page", TEACHING, ids=lambda page: page.title)
+def test_every_tab_fits_without_scrolling(new_lab, page, width, height, present):
+    lab = new_lab(width=width, height=height).open(f"/{page.path}?present={present}")
+    assert {tab: parts for _, tab in each_tab(lab, page.path) if (parts := lab.overflowing())} == {}
+
+
+def test_a_clicker_goes_through_the_whole_course_and_every_scene_fits(new_lab):
+    lab = new_lab(width=1024, height=768).open("/?present=1")
+    overflowing = {}
+    for lesson in course().values():
+        for expected in ("Reveal", "Again"):
+            lab.page.keyboard.press("PageDown")
+            strip = lab.page.locator("#lesson", has_text=lesson.title)
+            strip.get_by_role("button", name=expected).wait_for()
+            if parts := lab.settle(lesson.page).overflowing():
+                overflowing[lesson.id] = parts
+    assert overflowing == {}
+    lab.page.keyboard.press("PageUp")
+    lab.page.locator("#lesson", has_text=list(course().values())[-2].title).wait_for()
+
+
+def test_presenter_mode_enlarges_the_figures_and_follows_between_pages(lab):
+    size = "document.querySelector('#plot-0 > div').layout.font.size"
+    usual = lab.open("/boundary").page.evaluate(size)
+    lab.set("present", True).go("Sigmoid and odds", "sigmoid")
+    assert lab.page.evaluate(size) > 1.25 * usual
+    assert not lab.page.locator(".prose").first.is_visible()
+
+
+def test_space_plays_and_arrows_step_with_no_help_from_the_server(lab):
+    sent = []
+    lab.page.on("websocket", lambda socket: socket.on("framesent", lambda data: sent.append(data)))
+    lab.open("/solvers?present=1&step=3")
+    lab.page.keyboard.press("ArrowRight")
+    assert frame(lab.settle()) == 4
+    lab.page.keyboard.press("ArrowLeft")
+    assert frame(lab.settle()) == 3
+    sent.clear()
+    lab.page.keyboard.press("Space")
+    lab.page.wait_for_function("document.querySelector('#scrub').value > 6")
+    assert sent == []
+    lab.page.keyboard.press("Space")
+    lab.page.wait_for_url(f"**step={frame(lab.settle())}*")
+    assert lab.text("#play") == "Play"
