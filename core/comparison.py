@@ -12,6 +12,7 @@ from .examiner import Examiner
 from .imbalance import Settings
 from .judgement import Estimates, Judgement
 from .out_of_fold import NEVER_HELD_OUT, OutOfFold
+from .tables.copies import Copies
 from .thresholds import Goal
 
 
@@ -25,6 +26,7 @@ class Comparison:
     """
 
     y: Ints
+    copies: Copies
     fold: Ints
     results: dict[str, OutOfFold]
     skipped: dict[str, str]
@@ -39,6 +41,11 @@ class Comparison:
     @property
     def folds(self) -> int:
         return int(self.fold.max()) + 1
+
+    @property
+    def distinct_rows(self) -> Ints:
+        """The number of negative and of positive rows, with copies left uncounted."""
+        return np.bincount(self.y[self.copies.originals], minlength=2)
 
     @property
     def judged(self) -> Bools:
@@ -80,7 +87,7 @@ class Comparison:
 
     @cached_property
     def _examiner(self) -> Examiner:
-        return Examiner(self.y, self.judged)
+        return Examiner(self.y, self.judged, self.copies)
 
     def _of_scores(self, method: str, corrected: bool) -> Estimates:
         # Moving the threshold leaves the plain model's scores as they are.

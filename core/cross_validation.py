@@ -11,12 +11,12 @@ from .arrays import Bools, Floats, Ints
 from .comparison import Comparison
 from .errors import InputError
 from .folds import stratified_folds
-from .imbalance import BASELINES, METHODS, Settings, Task
+from .imbalance import BASELINES, METHODS, Settings
 from .imbalance.registry import find_method
 from .imbalance.task import two_class_rows
 from .out_of_fold import NEVER_HELD_OUT, FoldRecord, OutOfFold
-from .tables.encoding import Encoder
 from .tables.problem import Problem, prepare
+from .tables.training import training_task
 from .uncertainty import probe_rows
 
 MOST_FOLDS = 20
@@ -73,7 +73,8 @@ def compare_problem(
     settings = replace(settings or Settings(), seed=seed, first_row=None)
     records: dict[str, list[FoldRecord]] = {name: [] for name in _with_baselines(methods)}
     skipped: dict[str, str] = {}
-    fold, fold_notes = _deal(problem.y, folds, seed)
+    fold, fold_notes = _deal(problem.y[problem.copies.originals], folds, seed)
+    fold = fold[problem.copies.source]
     folds, report = int(fold.max()) + 1, progress or (lambda share, doing: None)
     probe = probe_rows(problem.y)
     for number in range(folds):
@@ -92,7 +93,7 @@ def compare_problem(
     report(1.0, "Done")
     results = {name: OutOfFold(tuple(kept), fold) for name, kept in records.items()}
     notes = (*fold_notes, *_method_notes(results, skipped))
-    return Comparison(problem.y, fold, results, skipped, notes, settings)
+    return Comparison(problem.y, problem.copies, fold, results, skipped, notes, settings)
 
 
 class _Split:
@@ -100,9 +101,7 @@ class _Split:
 
     def __init__(self, problem: Problem, held_out: Bools, probe: Ints, settings: Settings) -> None:
         self.train, self.test = np.flatnonzero(~held_out), np.flatnonzero(held_out)
-        encoder = Encoder.learn(problem, self.train)
-        settings = replace(settings, categories=encoder.categories)
-        self.task = Task(encoder.encode(problem, self.train), problem.y[self.train], settings)
+        self.task, encoder = training_task(problem, self.train, settings)
         self.held_out, self.probe = encoder.encode(problem, self.test), probe
 
     def record(self, method: str) -> FoldRecord:
@@ -129,7 +128,7 @@ def _with_baselines(methods: Sequence[str] | None) -> list[str]:
 
 
 def _deal(y: Ints, folds: int, seed: int) -> tuple[Ints, list[str]]:
-    """Each row's fold, using fewer folds than asked if the rarer class cannot reach them all."""
+    """Each distinct row's fold. There are fewer folds if the rarer class cannot reach them all."""
     if not (isinstance(folds, int | np.integer) and 2 <= folds <= MOST_FOLDS):
         raise InputError(f"The number of folds must be a whole number from 2 to {MOST_FOLDS}.")
     sizes = np.bincount(y, minlength=2)
@@ -141,7 +140,8 @@ def _deal(y: Ints, folds: int, seed: int) -> tuple[Ints, list[str]]:
         fold[y == sizes.argmin()] = NEVER_HELD_OUT
         return fold, ["One class has a single row. It is never held out, so nothing can find it."]
     if rarer < folds:
-        return fold, [f"Used {rarer} folds, not {folds}: the rarer class has only {rarer} rows."]
+        reason = f"the rarer class has only {rarer} distinct rows"
+        return fold, [f"Used {rarer} folds, not {folds}: {reason}."]
     return fold, []
 
 

@@ -9,6 +9,7 @@ from .judgement import Estimates
 from .links import cross_entropy, sigmoid
 from .metrics import squared_error
 from .out_of_fold import OutOfFold
+from .tables.copies import Copies
 from .thresholds import Goal
 from .uncertainty import Estimate, jackknife_groups, probe_rows
 
@@ -20,15 +21,19 @@ class Examiner:
     and for each fold's model on the probe rows.
     """
 
-    def __init__(self, y: Ints, judged: Bools) -> None:
-        rows = np.flatnonzero(judged)
-        group = jackknife_groups(y[rows])
+    def __init__(self, y: Ints, judged: Bools, copies: Copies) -> None:
+        rows, distinct = np.flatnonzero(judged), copies.originals[judged[copies.originals]]
+        # Copies are one piece of evidence, so they are left out together and count as one row.
+        group = np.zeros(len(y), dtype=np.intp)
+        group[distinct] = jackknife_groups(y[distinct])
+        group = group[copies.originals][copies.source[rows]]
+        one_negative, self.one_positive = 1 / np.bincount(y[distinct], minlength=2).clip(1)
+        self.one_rare_row = max(one_negative, self.one_positive)
         # Lined up by group and then class, any group's negatives or positives are one slice.
         cell = (2 * group + y[rows]).astype(np.int8)
         self.rows = rows[np.argsort(cell, kind="stable")]
         self.y = y[self.rows]
         self.sizes = np.bincount(cell, minlength=2 * group.max() + 2).reshape(-1, 2)
-        self.one_rare_row = 1 / max(1, int(self.sizes.sum(axis=0).min()))
         self.probe_y = y[probe_rows(y)]
         self.probe_scale = np.bincount(y) / np.bincount(self.probe_y)  # rows that each stands for
 
@@ -56,9 +61,9 @@ class Examiner:
         negatives, positives = self._class_sizes(len(probe)).T
         counts = Confusion(tp, fp, positives - tp, negatives - fp)
         estimates = {
-            "recall": self._estimate(counts.recall, 1 / max(1, positives[0])),
+            "recall": self._estimate(counts.recall, self.one_positive),
             "precision": self._estimate(counts.precision, 1 / max(1, tp[0] + fp[0])),
-            "f1": self._estimate(counts.f1, 1 / max(1, positives[0])),
+            "f1": self._estimate(counts.f1, self.one_positive),
             "balanced_accuracy": self._estimate(counts.balanced_accuracy, self.one_rare_row / 2),
             "mcc": self._estimate(counts.mcc, self.one_rare_row),
         }

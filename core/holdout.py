@@ -10,9 +10,10 @@ from .confusion import Confusion, confusion
 from .curves import Curve, curve
 from .errors import InputError
 from .folds import held_out
-from .imbalance import Settings, train
-from .tables.encoding import Encoder
+from .imbalance import Settings
+from .imbalance.registry import find_method
 from .tables.problem import Problem
+from .tables.training import training_task
 from .thresholds import Goal, choose_threshold
 
 
@@ -61,17 +62,19 @@ def hold_out(
 ) -> Holdout:
     """Keep back about `share` of each class. Encoding, resampling and fitting see the rest.
 
-    With `only`, the model has just the feature at that position.
+    Copies of a row stay together. With `only`, the model has just the feature at that position.
     """
     if only is not None:
         problem = replace(problem, variables=(problem.variables[only],))
-    held = held_out(problem.y, share, settings.seed)
+    copies = problem.copies
+    held = held_out(problem.y[copies.originals], share, settings.seed)[copies.source]
     training, testing = np.flatnonzero(~held), np.flatnonzero(held)
     if len(np.unique(problem.y[testing])) < 2:
-        raise InputError("Each class needs two rows: one to train on, and one to hold out.")
-    encoder = Encoder.learn(problem, training)
-    settings = replace(settings, categories=encoder.categories)
-    trained = train(method, encoder.encode(problem, training), problem.y[training], settings)
+        raise InputError(
+            "Each class needs two distinct rows: one to train on, and one to hold out."
+        )
+    task, encoder = training_task(problem, training, settings)
+    trained = find_method(method).run(task)
     return Holdout(
         problem.y[testing],
         trained.log_odds(encoder.encode(problem, testing)),

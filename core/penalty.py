@@ -17,7 +17,11 @@ class Penalty:
     l2: float = 0.0
 
     def __post_init__(self) -> None:
-        if not (0 <= self.l1 < math.inf and 0 <= self.l2 < math.inf):
+        try:
+            sound = bool(0 <= self.l1 < math.inf and 0 <= self.l2 < math.inf)
+        except (TypeError, ValueError):
+            sound = False
+        if not sound:
             raise InputError("A penalty's strength must be a finite number, zero or more.")
 
     @classmethod

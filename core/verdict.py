@@ -44,13 +44,15 @@ def verdict(comparison: Comparison, goal: Goal | None = None) -> Verdict:
     """
     goal = goal or Goal()
     contest = _Contest(comparison.judge(goal, corrected=True), goal)
-    rarer = int(np.bincount(comparison.y).min())
+    negatives, positives = comparison.distinct_rows
+    rarer = min(negatives, positives)
     finding: Finding
     if rarer < FEWEST_ROWS:
         finding, method = "too_few", "threshold"
-        rows = "positives" if rarer == comparison.y.sum() else "negatives"
+        rows = "positives" if rarer == positives else "negatives"
         headline = f"There are too few {rows} to tell the methods apart."
-        reasons = [f"It takes at least {FEWEST_ROWS}, and these data have {rarer}."]
+        aside = ", copies aside" if comparison.copies.count else ""
+        reasons = [f"It takes at least {FEWEST_ROWS}, and these data have {rarer}{aside}."]
     elif winners := [name for name in contest.challengers if contest.wins(name)]:
         finding, method = "winner", max(winners, key=contest.merit)
         headline = f"{METHODS[method].label} beats moving the threshold."

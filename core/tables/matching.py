@@ -8,6 +8,7 @@ import pandas as pd
 
 from ..errors import InputError
 from .distinct import Kind
+from .extremes import without_codes
 from .phrases import counted, listed, quoted
 from .remarks import filling_notes, remark_notes
 from .variables import (
@@ -36,7 +37,7 @@ def match_features(
             if isinstance(feature, Numbers)
             else _like_labels(frame[name], feature)
         )
-        variables.append(variable)
+        variables.append(without_codes(variable) if isinstance(variable, Numbers) else variable)
         notes += note
     return variables, [*notes, *filling_notes(variables)]
 

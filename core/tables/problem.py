@@ -7,15 +7,18 @@ import numpy as np
 import pandas as pd
 
 from ..errors import InputError
+from .copies import Copies, find_copies
+from .extremes import review_extremes
 from .limits import MAX_CELLS
 from .phrases import quoted
-from .remarks import duplicate_notes, filling_notes, pooling_notes, remark_notes
+from .remarks import copy_notes, filling_notes, pooling_notes, remark_notes
 from .suggestions import Objection, objection_to
 from .target import Outcome, read_outcome
 from .transforms import Indicators
 from .variables import (
     BLANK,
     Labels,
+    Numbers,
     Variable,
     few_labels,
     find_column,
@@ -34,10 +37,16 @@ class Problem(Outcome):
 
     frame: pd.DataFrame
     variables: tuple[Variable, ...]
+    found_copies: Copies | None = None
 
     @property
     def features(self) -> tuple[str, ...]:
         return tuple(variable.name for variable in self.variables)
+
+    @property
+    def copies(self) -> Copies:
+        """The rows that a split keeps together: none, unless `prepare` found some."""
+        return self.found_copies or Copies.of(np.arange(len(self.y)))
 
 
 def prepare(
@@ -63,7 +72,8 @@ def prepare(
     indicators = {v.name: Indicators.learn(v) for v in variables if isinstance(v, Labels)}
     _check_size(len(outcome.y), len(variables) + sum(i.width - 1 for i in indicators.values()))
     notes += [*remark_notes(variables), *filling_notes(variables)]
-    notes += [*pooling_notes(indicators), *duplicate_notes(frame)]
+    copies = find_copies(variables, outcome.y)
+    notes += [*pooling_notes(indicators), *copy_notes(copies)]
     return Problem(
         outcome.target,
         outcome.y,
@@ -72,6 +82,7 @@ def prepare(
         tuple(notes),
         frame,
         tuple(variables),
+        copies,
     )
 
 
@@ -100,6 +111,8 @@ def _read_feature(column: pd.Series, outcome: Outcome) -> Variable:
     variable = read_variable(column)
     if len(outcome.rows) < len(column):
         variable = variable.take(outcome.rows)
+    if isinstance(variable, Numbers) and not variable.is_date:
+        variable = review_extremes(variable)
     labels = few_labels(variable, 2)
     if labels is None:
         return variable

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-import pandas as pd
-
+from .copies import Copies
 from .phrases import counted, listed, quoted
 from .transforms import POOLED, Indicators
 from .variables import Variable
 
 
 def remark_notes(variables: Sequence[Variable]) -> Iterator[str]:
-    """What was decided while columns of text were read."""
+    """What was decided while columns were read."""
     for variable in variables:
         yield from (f"In {quoted(variable.name)}, {remark}." for remark in variable.remarks)
 
@@ -30,14 +29,10 @@ def pooling_notes(indicators: dict[str, Indicators]) -> Iterator[str]:
             yield f"In {quoted(name)}, {listed(transform.pooled)} are pooled as {quoted(POOLED)}."
 
 
-def duplicate_notes(frame: pd.DataFrame) -> Iterator[str]:
-    # A row with a value all its own repeats no other, so two columns can rule out most rows.
-    suspects = frame
-    for name in frame.select_dtypes("float").columns[:2]:
-        suspects = suspects[suspects[name].duplicated(keep=False).to_numpy()]
-    hashable = {name: "str" for name in frame.columns if frame[name].dtype == object}
-    if repeats := int(suspects.astype(hashable).duplicated().sum()):
+def copy_notes(copies: Copies) -> Iterator[str]:
+    if copies.count:
         yield (
-            f"Kept {counted(repeats, 'duplicate row')}. If these are accidental copies, remove "
-            "them: a copy that is held out while its twin is trained on flatters the scores."
+            f"Found {counted(copies.count, 'duplicate row')}, too alike to be chance. Each is "
+            "kept, and is held out together with its original, so that no model is scored on a "
+            "row that it was trained on. Remove accidental copies, which count twice in a fit."
         )

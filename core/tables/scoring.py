@@ -1,16 +1,18 @@
 """The chosen method, trained on every row and put to work on another table."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from ..arrays import Floats
 from ..errors import InputError
-from ..imbalance import Settings, Trained, train
+from ..imbalance import Settings, Trained
+from ..imbalance.registry import find_method
 from .encoding import Encoder
 from .matching import match_features
 from .problem import Problem
+from .training import training_task
 from .variables import with_text_names
 
 CELLS_AT_A_TIME = 4_000_000
@@ -54,8 +56,5 @@ class FinalModel:
 
 def train_final(problem: Problem, method: str, settings: Settings | None = None) -> FinalModel:
     """Train on every row that has a target. Pass a comparison's `settings` to match it."""
-    rows = np.arange(len(problem.y))
-    encoder = Encoder.learn(problem, rows)
-    settings = replace(settings or Settings(), categories=encoder.categories)
-    trained = train(method, encoder.encode(problem, rows), problem.y, settings)
-    return FinalModel(problem, method, encoder, trained)
+    task, encoder = training_task(problem, np.arange(len(problem.y)), settings or Settings())
+    return FinalModel(problem, method, encoder, find_method(method).run(task))

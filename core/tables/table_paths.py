@@ -44,11 +44,12 @@ def table_path(
 ) -> TablePath:
     """The path on every row. Each fold imputes, encodes and scales from its own training rows."""
     y, every_row = problem.y, np.arange(len(problem.y))
-    if np.bincount(y, minlength=2).min() < 2:
-        raise InputError("Cross-validation needs at least two rows of each class.")
+    distinct = y[problem.copies.originals]
+    if np.bincount(distinct, minlength=2).min() < 2:
+        raise InputError("Cross-validation needs at least two distinct rows of each class.")
     terms, X = _standardised(problem, every_row)
     path = penalty_path(X, y, l1_ratio, strengths)
-    fold_of, losses = stratified_folds(y, FOLDS, seed=0), []
+    fold_of, losses = stratified_folds(distinct, FOLDS, seed=0)[problem.copies.source], []
     for fold in np.unique(fold_of):
         progress((fold + 1) / (FOLDS + 1), f"Cross-validating, fold {fold + 1} of {FOLDS}")
         held = fold_of == fold

@@ -32,6 +32,7 @@ class Numbers:
     values: Floats
     is_date: bool = False
     remarks: tuple[str, ...] = ()
+    missing_codes: tuple[float, ...] = ()  # values such as 99999 that were read as missing
 
     @property
     def missing(self) -> Bools:
@@ -107,7 +108,7 @@ def read_variable(column: pd.Series) -> Variable:
         days = (column.dt.tz_localize(None) - EPOCH) / DAY
         return Numbers(str(column.name), days.to_numpy(float, na_value=np.nan), is_date=True)
     if pd.api.types.is_any_real_numeric_dtype(column):
-        values = column.to_numpy(float, na_value=np.nan)
+        values = np.ascontiguousarray(column.to_numpy(float, na_value=np.nan))
         if (unusable := np.abs(values) > LARGEST).any():
             values = np.where(unusable, np.nan, values)
         return Numbers(str(column.name), values)

@@ -43,7 +43,7 @@ def test_held_out_rows_teach_nothing(method):
 
 
 def test_a_class_of_one_row_is_refused():
-    with pytest.raises(InputError, match="two rows"):
+    with pytest.raises(InputError, match="two distinct rows"):
         scored(X, y=(np.arange(400) == 7).astype(int))
 
 

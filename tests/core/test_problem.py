@@ -140,6 +140,7 @@ def test_duplicate_rows_are_counted_and_kept():
     problem = prepare(wine, "quality", cut=7)
     assert len(problem.y) == len(wine)
     assert f"{wine.duplicated().sum()} duplicate rows" in said(problem)
+    assert problem.copies.originals.tolist() == wine.drop_duplicates().index.tolist()
 
 
 def test_too_many_encoded_cells_are_refused_before_encoding():

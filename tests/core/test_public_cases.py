@@ -21,7 +21,7 @@ def overlapping(rows=300):
 
 
 @pytest.mark.parametrize("rows", [300, 5000])
-@pytest.mark.parametrize("wild", [1e6, 999_999_999, 1e12])
+@pytest.mark.parametrize("wild", [1e6, 987_654_321, 1e12])
 def test_a_wild_value_on_its_own_side_leaves_the_coefficients_alone(rows, wild):
     frame = overlapping(rows)
     expected = sm.Logit(frame.y, sm.add_constant(frame[["a", "b"]])).fit(disp=0)
@@ -83,3 +83,10 @@ def test_rebalancing_a_constant_feature_gives_a_half_and_correction_a_tenth(meth
     own, corrected = comparison.table, comparison.judge(corrected=True).table
     assert own.mean_predicted[["none", method]].tolist() == pytest.approx([0.1, 0.5])
     assert corrected.mean_predicted[method] == pytest.approx(0.1)
+
+
+@pytest.mark.parametrize("strength", [None, "0.1", [0.1], np.array([0.1, 0.2])])
+@pytest.mark.parametrize("term", ["l1", "l2"])
+def test_a_penalty_that_is_no_number_is_refused(term, strength):
+    with pytest.raises(core.InputError, match="finite number"):
+        core.fit(range(6), LABELS, **{term: strength})

@@ -144,3 +144,19 @@ def test_the_unpacked_size_is_bounded():
             member.write(bytes(2**20))
     with pytest.raises(InputError, match="Unpacked, the workbook is over the limit"):
         read_table(buffer.getvalue(), "a.xlsx")
+
+
+@pytest.mark.parametrize("part", ["xl/styles.xml", "xl/workbook.xml", "xl/worksheets/sheet1.xml"])
+def test_a_part_that_is_larger_than_its_zip_declares_is_refused(part):
+    def padded(understate):
+        source, buffer = zipfile.ZipFile(io.BytesIO(xlsx({"a": ROWS}))), io.BytesIO()
+        with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+            for name in source.namelist():
+                padding = b" " * 100_000 * (name == part)
+                archive.writestr(name, source.read(name).replace(b"><", b">" + padding + b"<", 1))
+            archive.getinfo(part).file_size -= 100_000 * understate
+        return buffer.getvalue()
+
+    assert len(read_table(padded(understate=False), "a.xlsx").frame) == 3
+    with pytest.raises(InputError, match="damaged"):
+        read_table(padded(understate=True), "a.xlsx")

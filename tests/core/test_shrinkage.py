@@ -68,5 +68,5 @@ def test_a_table_too_wide_for_a_path_is_refused(monkeypatch):
 
 def test_a_class_of_one_row_cannot_be_cross_validated():
     problem = prepare(load("iris").iloc[:51], "species", features=["sepal width"])
-    with pytest.raises(InputError, match="two rows of each class"):
+    with pytest.raises(InputError, match="two distinct rows of each class"):
         table_path(problem, np.ones(1), 1)
