@@ -35,7 +35,7 @@ def draw(view: View) -> None:
     if view.changed("data") and study.file.sample:
         view.settings.clear(*study.choices())
     table.tick_all(study)
-    problem = _settle(study, tab)
+    problem = _settle(study)
     if tab == "data":
         table.draw(study, problem.notes)
     elif tab == "coefficients":
@@ -44,14 +44,16 @@ def draw(view: View) -> None:
         OF_THE_COMPARISON[tab](study, problem, findings)
 
 
-def _settle(study: Study, tab: str) -> Problem:
-    """Set up the problem and share an upload's with the other pages, or else keep the controls."""
+def _settle(study: Study) -> Problem:
+    """Set up the problem, and share an upload's with the other pages.
+
+    After a refusal, every tab shows the Data tab's controls, since they are what can cure it.
+    """
     view = study.view
     try:
         problem = study.settle()
     except InputError:
-        if tab == "data":
-            table.draw(study, ())
+        table.draw(study, ())
         raise
     finally:
         files.remember_choices(view)

@@ -33,9 +33,11 @@ class Findings:
     def intervals(self) -> tuple[Figure, Figure]:
         """Each method's score, and its paired difference from moving the threshold."""
         metric, methods = self.goal.metric, self.comparison.methods
-        paired = self.judgement.versus("threshold")
+        # A judgement works out the intervals of every metric that it holds.
+        own = Judgement({m: {metric: row[metric]} for m, row in self.judgement.estimates.items()})
+        paired = own.versus("threshold")
         return (
-            figures.interval_plot(self.judgement, metric, methods, "Held-out, 95% intervals"),
+            figures.interval_plot(own, metric, methods, "Held-out, 95% intervals"),
             figures.interval_plot(paired, metric, methods, "Against the threshold", named=False),
         )
 

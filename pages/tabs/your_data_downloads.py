@@ -13,24 +13,25 @@ from core.imbalance import METHODS, Settings
 from core.links import sigmoid
 from core.tables import exports
 from core.tables.coefficients import coefficient_table
-from core.tables.phrases import quoted
+from core.tables.phrases import counted, quoted
 from core.tables.problem import Problem
 from core.tables.reading import Kind, Table
 from core.tables.scoring import FinalModel, Scores, train_final
 from core.tables.spreadsheet import beside, to_csv
 from core.thresholds import GOALS
 from ui.figures.forest import baselines, precisely
+from ui.files import LABELS, File, decisions
 from ui.findings import Findings
 from ui.jobs import in_background
 from ui.live.downloads import link
 from ui.live.uploads import uploader
-from ui.markup import count, tag
+from ui.markup import tag
 from ui.report import report
 
 from .your_data_files import desk_of
 from .your_data_results import choose_penalty
-from .your_data_study import File, Study
-from .your_data_table import LABELS, decisions, preview, show_notes
+from .your_data_study import Study
+from .your_data_table import preview, show_notes
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ class Record:
     def _settings(self, terms: pd.DataFrame) -> dict[str, str]:
         problem, goal, comparison = self.problem, self.findings.goal, self.findings.comparison
         detail = {
-            "recall": f": {goal.recall:.0%}",
+            "recall": f": {100 * goal.recall:g}%",
             "cost": f": {goal.miss_cost:g} a miss, {goal.false_alarm_cost:g} a false alarm",
         }
         chosen = comparison.settings
@@ -75,7 +76,7 @@ class Record:
             **{LABELS[name]: text for name, text in decisions(self.table).items()},
             "Rows used": f"{len(problem.y):,} of {len(problem.frame):,}",
             "Target": problem.target,
-            "Positive class": f"{problem.positive} ({count(int(problem.y.sum()), 'row')})",
+            "Positive class": f"{problem.positive} ({counted(int(problem.y.sum()), 'row')})",
             "Features": ", ".join(f"{n} ({self.table.kinds[n]})" for n in problem.features),
             "Baseline levels": ", ".join(baselines(terms)) or "none",
             "What matters": GOALS[goal.name] + detail.get(goal.name, ""),
@@ -158,7 +159,8 @@ def _second_file(study: Study, record: Record, threshold: float) -> None:
     view.add(uploader(view, "second", label, desk.receive_to_score), "main")
     if (file := desk.to_score) is None:
         return
-    inputs = (file, record.problem, record.method, record.findings.comparison.settings)
+    decimal = view.settings.values.get(study.key("decimal"))
+    inputs = (file, decimal, record.problem, record.method, record.findings.comparison.settings)
     # Labels stay labels. Numbers are not forced, so that a column of something else is refused.
     kinds = {name: kind for name, kind in record.table.kinds.items() if kind == "category"}
     try:
@@ -171,7 +173,7 @@ def _second_file(study: Study, record: Record, threshold: float) -> None:
     answers = exports.answers(model, scores, threshold)
     positives = int((answers["predicted"] == record.problem.positive).sum())
     summary = (
-        f"{quoted(file.name)}: {positives:,} of {count(len(scores.frame), 'row')} "
+        f"{quoted(file.name)}: {positives:,} of {counted(len(scores.frame), 'row')} "
         f"called {quoted(record.problem.positive)}."
     )
     make = partial(exports.scored_csv, model, scores, threshold)
@@ -185,6 +187,7 @@ def _second_file(study: Study, record: Record, threshold: float) -> None:
 
 def _score(
     file: File,
+    decimal: str | None,
     problem: Problem,
     method: str,
     settings: Settings,
@@ -192,7 +195,7 @@ def _score(
     progress: Progress,
 ) -> tuple[FinalModel, Scores]:
     progress(0.0, "Reading the file")
-    table = read_table(file.data, file.name, kinds=kinds)
+    table = read_table(file.data, file.name, decimal=decimal, kinds=kinds)
     progress(0.4, "Training on every row")
     model = train_final(problem, method, settings)
     progress(0.8, "Scoring")

@@ -9,6 +9,7 @@ from core.cross_validation import Progress
 from core.samples import SAMPLES
 from ui import scene
 from ui.controls import button
+from ui.files import File, sample_file
 from ui.jobs import in_background
 from ui.live.uploads import uploader
 from ui.markup import tag
@@ -16,7 +17,7 @@ from ui.settings import PRIVATE
 from ui.sources import UPLOAD
 from ui.view import Memory, View
 
-from .your_data_study import File, Study, sample_file
+from .your_data_study import Study
 
 FIRST_SAMPLE = "default"
 STAMP = PRIVATE + "file"

@@ -5,14 +5,14 @@ from functools import partial
 from core.comparison import Comparison
 from core.imbalance import METHODS
 from core.tables.coefficients import coefficient_table
-from core.tables.phrases import listed, quoted
+from core.tables.phrases import counted, listed, quoted
 from core.tables.problem import Problem
 from core.thresholds import GOALS, Goal
 from ui.figures.comparison import comparison_table
 from ui.figures.figure import Figure
 from ui.figures.forest import baselines, coefficient_rows, forest_plot, precisely
 from ui.findings import Findings, overlays
-from ui.markup import count, number, percent, scroller, significant, strong, tag
+from ui.markup import number, percent, scroller, significant, strong, tag
 from ui.view import View
 
 from .your_data_study import FOLDS, SEED, Study
@@ -38,12 +38,11 @@ def find(study: Study, problem: Problem) -> Findings | None:
 def _choose_goal(view: View) -> Goal:
     name = view.select("goal", "What matters", GOALS, "f1")
     if name == "recall":
-        recall = view.slider("recall", "Required recall", 0.05, 1, 0.8, shown="{:.0%}")
-        return Goal(name, recall=recall)
+        return Goal(name, recall=view.field("recall", "Required recall, in %", 1, 100, 80) / 100)
     if name == "cost":
         with view.row():
-            miss = view.field("miss", "Miss costs", 0.001, 1e6, 10)
-            alarm = view.field("alarm", "False alarm", 0.001, 1e6, 1)
+            miss = view.field("miss", "Miss cost", 0.001, 1e6, 10)
+            alarm = view.field("alarm", "Alarm cost", 0.001, 1e6, 1)
         return Goal(name, miss_cost=miss, false_alarm_cost=alarm)
     return Goal(name)
 
@@ -88,10 +87,10 @@ def _say_what_is_used(study: Study, problem: Problem) -> None:
         text = f"These scores may be too good: {listed(used)} can give the target away."
         view.notice(text, " Untick on the Data tab.", warning=True)
         return
-    used_of = f"{len(problem.features):,} of {count(problem.frame.shape[1] - 1, 'column')}"
+    used_of = f"{len(problem.features):,} of {counted(problem.frame.shape[1] - 1, 'column')}"
     view.notice(
         f"{quoted(problem.target)} is {quoted(problem.positive)} in {positives:,} of "
-        f"{count(rows, 'row')} ({percent(positives / rows, 2 if 50 * positives < rows else 1)}). "
+        f"{counted(rows, 'row')} ({percent(positives / rows, 2 if 50 * positives < rows else 1)}). "
         f"The model uses {used_of}",
         f", without {listed(leaks)}, which can give the target away" if leaks else "",
         ". Check them on the Data tab.",

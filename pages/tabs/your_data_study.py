@@ -1,23 +1,22 @@
 """From a file and the user's choices to a table, a question about it, and its comparison."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
 
-from core import InputError, read_table
+from core import InputError
 from core.comparison import Comparison
 from core.cross_validation import Progress, compare_problem
-from core.samples import FOLDER, SAMPLES, Sample
-from core.tables.delimited import SEPARATORS
 from core.tables.phrases import listed, quoted
 from core.tables.problem import Problem, prepare, review_columns
 from core.tables.reading import KINDS, Kind, Table
 from core.tables.suggestions import Objection, TargetChoice, describe_target, suggest_target
 from core.tables.target import read_outcome
 from core.tables.variables import read_variable
+from ui.files import File
 from ui.jobs import in_background
 from ui.settings import PRIVATE
 from ui.view import View
@@ -27,45 +26,7 @@ T = TypeVar("T")
 MOST_CLASSES = 100
 FOLDS, SEED = 5, 0
 CUT = "cut"  # No class can be mistaken for it, as their options start with "=".
-ENCODINGS = {
-    "utf-8": "UTF-8",
-    "utf-16": "UTF-16",
-    "cp1252": "Western (1252)",
-    "cp1250": "Central European (1250)",
-    "cp1251": "Cyrillic (1251)",
-    "cp1253": "Greek (1253)",
-    "cp1254": "Turkish (1254)",
-    "cp1255": "Hebrew (1255)",
-    "cp1256": "Arabic (1256)",
-    "cp1257": "Baltic (1257)",
-    "mac-roman": "Mac Roman",
-    "cp932": "Japanese (Shift JIS)",
-    "gb18030": "Chinese (GB 18030)",
-    "big5": "Chinese (Big5)",
-    "cp949": "Korean (949)",
-}
-READING = {
-    "encoding": ENCODINGS,
-    "separator": {name: name for name in SEPARATORS.values()},
-    "header": {"0": "none", **{str(row): f"row {row}" for row in range(1, 101)}},
-    "decimal": {".": "point", ",": "comma"},
-}
 _openings: dict[str, Comparison] = {}  # Each sample's result before any choice, for all users.
-
-
-@dataclass(eq=False)
-class File:
-    """A user's file, or a sample. `sheets` outlasts a choice of sheet that is refused."""
-
-    name: str
-    data: bytes = field(repr=False)
-    sample: Sample | None = None
-    sheets: tuple[str, ...] = ()
-
-
-@cache
-def sample_file(name: str) -> File:
-    return File(SAMPLES[name].title, (FOLDER / f"{name}.csv").read_bytes(), SAMPLES[name])
 
 
 class Study:
@@ -77,7 +38,6 @@ class Study:
         self.table: Table | None = None
         self.target = ""
         self.objections: dict[str, Objection] = {}
-        self.features: tuple[str, ...] = ()
 
     def settle(self) -> Problem:
         """Read the file, draw the target's controls, and set up the problem."""
@@ -91,9 +51,9 @@ class Study:
             question,
             lambda: review_columns(frame, read_outcome(frame, *question[1:])),
         )
-        self.features = tuple(name for name in names if name != self.target and self._ticked(name))
-        inputs = (question, self.features)
-        return self.keep("problem", inputs, lambda: self._prepare(table, positive, cut))
+        features = tuple(filter(self.is_ticked, names))
+        set_up = partial(self._prepare, table, positive, features, cut)
+        return self.keep("problem", (question, features), set_up)
 
     def compare(self, problem: Problem, folds: int, seed: int) -> Comparison | None:
         """All methods on the problem, or None while a progress bar shows."""
@@ -113,16 +73,21 @@ class Study:
         starts = tuple(self.key(name) for name in ("target", "positive", "cut", "use:", "kind:"))
         return [key for key in self.view.settings.values if key.startswith(starts)]
 
+    def is_ticked(self, name: str) -> bool:
+        """The column's own tick, or else the one for all columns, or else the suggestion."""
+        values, every = self.view.settings.values, self.key("use:")
+        choice = values.get(every + name, values.get(every))
+        is_wanted = choice == "1" if choice in ("0", "1") else name not in self.objections
+        return is_wanted and name != self.target
+
     def kinds(self) -> dict[str, Kind]:
         """The columns whose kind the user has set."""
-        start, values = self.key("kind:"), self.view.settings.values
-        chosen = {key: values[key] for key in values if key.startswith(start)}
-        return {k.removeprefix(start): kind for k in chosen for kind in KINDS if kind == chosen[k]}
-
-    def reading_options(self) -> dict[str, dict[str, str]]:
-        """What may be chosen about the reading. A sample needs no such choices."""
-        sheets = {"sheet": {name: name for name in self.file.sheets}, "header": READING["header"]}
-        return {} if self.file.sample else sheets if self.file.sheets else READING
+        start = self.key("kind:")
+        return {
+            key.removeprefix(start): value
+            for key, value in self.view.settings.values.items()
+            if key.startswith(start) and value in KINDS
+        }
 
     def keep(self, name: str, inputs: Hashable, compute: Callable[[], T]) -> T:
         """`view.keep`, which also remembers a refusal, so that a large file is not read again."""
@@ -147,25 +112,12 @@ class Study:
     def _read(self) -> Table:
         chosen = {
             name: value
-            for name, options in self.reading_options().items()
+            for name, options in self.file.reading_options().items()
             if (value := self.view.settings.option(self.key(name), options, ""))
         }
-        file, kinds = self.file, self.kinds()
-        marks = {name: mark for mark, name in SEPARATORS.items()}
-        read = partial(
-            read_table,
-            file.data,
-            file.name,
-            sheet=chosen.get("sheet"),
-            encoding=chosen.get("encoding"),
-            separator=marks.get(chosen.get("separator", "")),
-            header_row=int(chosen["header"]) if "header" in chosen else None,
-            decimal=chosen.get("decimal"),
-            kinds=kinds,
-        )
-        table = self.keep("table", (file, tuple(chosen.items()), frozenset(kinds.items())), read)
-        file.sheets = table.sheets
-        return table
+        kinds = self.kinds()
+        inputs = (self.file, tuple(chosen.items()), frozenset(kinds.items()))
+        return self.keep("table", inputs, partial(self.file.read, chosen, kinds))
 
     def _suggested(self, table: Table) -> str:
         if self.file.sample:
@@ -192,16 +144,12 @@ class Study:
         low, high = self.keep("range", (table, target), lambda: _range(table, target))
         return None, view.field(self.key("cut"), "Positive from", low, high, offer.cut)
 
-    def _ticked(self, name: str) -> bool:
-        """The column's own tick, or else the one for all columns, or else the suggestion."""
-        values, every = self.view.settings.values, self.key("use:")
-        choice = values.get(every + name, values.get(every))
-        return choice == "1" if choice in ("0", "1") else name not in self.objections
-
-    def _prepare(self, table: Table, positive: str | None, cut: float | None) -> Problem:
+    def _prepare(
+        self, table: Table, positive: str | None, features: tuple[str, ...], cut: float | None
+    ) -> Problem:
         for name in ("comparison", "coefficients", "curves"):
             self.view.memory.kept.pop(self.key(name), None)  # which stops the work, on any tab
-        problem = prepare(table.frame, self.target, positive, self.features, cut)
+        problem = prepare(table.frame, self.target, positive, features, cut)
         omitted = problem.frame.columns.drop([problem.target, *problem.features])
         notes = [
             f"Left out {quoted(name)}, as {self.objections[name].reason}."

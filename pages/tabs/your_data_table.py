@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from core.tables.delimited import SEPARATORS
 from core.tables.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
-from core.tables.reading import KINDS, Table
+from core.tables.phrases import counted
+from core.tables.reading import KINDS
+from ui.files import LABELS, decisions
 from ui.findings import bullets
-from ui.markup import count, scroller, significant, table, tag
+from ui.markup import scroller, significant, table, tag
 from ui.view import View
 
-from .your_data_study import READING, Study
+from .your_data_study import Study
 
 PREVIEW_ROWS = 5
 PAGE_LENGTH = 50
@@ -21,13 +22,6 @@ LIMITS = (
     f"A file may have {MAX_BYTES // 2**20} MB, {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns. "
     "It stays in this server's memory, for you alone, and is never written to disk."
 )
-LABELS = {
-    "sheet": "Sheet",
-    "encoding": "Encoding",
-    "separator": "Separator",
-    "header": "Header",
-    "decimal": "Decimal mark",
-}
 
 
 def tick_all(study: Study) -> None:
@@ -46,7 +40,7 @@ def draw(study: Study, notes: Sequence[str]) -> None:
         _kinds_to_undo(study)
         return
     frame = study.table.frame
-    view.heading(f"{count(len(frame), 'row')}, {count(frame.shape[1], 'column')}")
+    view.heading(f"{counted(len(frame), 'row')}, {counted(frame.shape[1], 'column')}")
     show_notes(view, [*study.table.notes, *notes])
     with view.row():
         view.button("suggested", "Reset ticks")
@@ -63,18 +57,6 @@ def draw(study: Study, notes: Sequence[str]) -> None:
     ]
     listing = scroller(table(("Use", "Kind", "Holds", "Remark"), rows), "The columns")
     view.add(tag("div", listing, class_="columns"), "main")
-
-
-def decisions(read: Table) -> dict[str, str]:
-    """How the table was read, in the words of the controls."""
-    decided = {
-        "sheet": read.sheet,
-        "encoding": read.encoding,
-        "separator": SEPARATORS.get(read.separator or "", read.separator),
-        "header": READING["header"].get(str(read.header_row), f"row {read.header_row}"),
-        "decimal": READING["decimal"][read.decimal],
-    }
-    return {name: text for name, text in decided.items() if text}
 
 
 def one_page(view: View, key: str, label: str, length: int) -> slice:
@@ -103,7 +85,7 @@ def show_notes(view: View, notes: Sequence[str]) -> None:
 
 def _reading_controls(study: Study) -> None:
     view, decided = study.view, decisions(study.table) if study.table else {}
-    if options := study.reading_options():
+    if options := study.file.reading_options():
         with view.inside("main"), view.row():
             for name, choices in options.items():
                 is_found = name in decided and study.key(name) not in view.settings.values
@@ -119,7 +101,7 @@ def _cell(value: object) -> str:
 
 
 def _tick(study: Study, name: str) -> str:
-    state = {"checked": name in study.features, "disabled": name == study.target}
+    state = {"checked": study.is_ticked(name), "disabled": name == study.target}
     box = tag("input", type="checkbox", name=study.key(f"use:{name}"), **state)
     return tag("label", box, _cell(name))
 
@@ -129,7 +111,7 @@ def _contents(column: pd.Series) -> str:
     if pd.api.types.is_numeric_dtype(column) and missing < len(column):
         text = f"{significant(column.min())} to {significant(column.max())}"
     else:
-        text = count(column.nunique(), "value")
+        text = counted(column.nunique(), "value")
     return tag("span", text, f", {missing:,} missing" if missing else "", class_="contents")
 
 

@@ -19,6 +19,7 @@ from pages.tabs.your_data_files import desk_of
 from pages.your_data import TABS
 from tests.pages.uploading import finished, upload
 from tests.pages.visit import Visit
+from ui import files
 from ui.live import downloads
 
 HOSTILE = "</script><img src=//x onerror=alert(1)>"
@@ -128,13 +129,23 @@ def test_a_sheet_a_kind_and_a_cut_can_be_chosen():
     assert frame["refund"].dtype == "category"
 
 
+def test_the_other_sheets_are_offered_when_the_first_is_refused():
+    book = io.BytesIO()
+    with pd.ExcelWriter(book) as writer:
+        pd.DataFrame([["a", "b"]] * 3, columns=["a", "b"]).to_excel(writer, index=False)
+        customers(60).to_excel(writer, sheet_name="real", index=False)
+    visit = upload(book.getvalue(), "book.xlsx")
+    assert "refusal" in visit.scene["html"]
+    assert len(visit.set("_sheet", "real").memory.upload.problem.y) == 60
+
+
 def test_a_new_goal_or_tab_neither_rereads_nor_refits(visit, monkeypatch):
-    for name in ("read_table", "prepare", "compare_problem"):
-        monkeypatch.setattr(study, name, lambda *_, name=name, **__: pytest.fail(name))
+    for module, name in ((files, "read_table"), (study, "prepare"), (study, "compare_problem")):
+        monkeypatch.setattr(module, name, lambda *_, name=name, **__: pytest.fail(name))
     for tab in TABS:
         assert "refusal" not in finished(visit.set("tab", tab)).scene["html"]
     visit.set("tab", "verdict").set("goal", "recall")
-    assert visit.set("recall", 0.95).facts["cutoff"] < visit.set("recall", 0.5).facts["cutoff"]
+    assert visit.set("recall", 95).facts["cutoff"] < visit.set("recall", 50).facts["cutoff"]
     visit.set("goal", "cost")
     assert visit.set("miss", 50).facts["cutoff"] < visit.set("miss", 1).facts["cutoff"]
 
@@ -171,7 +182,7 @@ def test_nothing_of_a_file_outlives_its_removal_or_replacement(visit, replace):
 def test_the_widest_table_is_shown_a_page_at_a_time():
     frame = pd.DataFrame(np.random.default_rng(0).integers(0, 9, (12, 1999))).add_prefix("gene ")
     visit = Visit("your-data", tab="data")
-    desk_of(visit.view).file = study.File("wide.csv", csv(frame.assign(label=[0, 1] * 6)))
+    desk_of(visit.view).file = files.File("wide.csv", csv(frame.assign(label=[0, 1] * 6)))
     visit.set("data", "upload").set("_columns", 1950)
     assert visit.scene["html"].count('name="_use:') == 50
     assert 'name="_use:gene 1998"' in visit.scene["html"]

@@ -5,7 +5,9 @@ from functools import partial
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.typing import UploadedFile
 
 from ..markup import tag
 from ..view import View
@@ -32,9 +34,10 @@ def _draw(name: str, label: str, receive: Receiver) -> None:
 def _take(name: str, key: str, receive: Receiver) -> None:
     """Hand the file over, and start an empty uploader in place of the one that holds it."""
     file, context = st.session_state.get(key), get_script_run_ctx()
-    if file is None or context is None:
+    if not isinstance(file, UploadedFile) or context is None:
         return
     receive(file.name, file.getvalue())
     file.close()
-    context.uploaded_file_mgr.remove_session_files(context.session_id)
+    if isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
+        context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
     st.session_state[f"{name} taken"] = st.session_state.get(f"{name} taken", 0) + 1
