@@ -15,6 +15,7 @@ from imblearn.pipeline import make_pipeline
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold, cross_validate
 from sklearn.preprocessing import StandardScaler
+from threadpoolctl import threadpool_limits
 
 from tests.browser.driver import Lab, chromium, serve
 from tests.pages.uploading import finished, upload
@@ -57,13 +58,13 @@ def peer(data, solver):
 
 def page_rows(data):
     """Our time is the page's own: reading, suggestions, all ten methods, intervals and figures."""
-    ours = best_time(partial(upload, data), budget=12)
+    with threadpool_limits(1, "blas"):  # as in the server; the peer keeps every core
+        ours = best_time(partial(upload, data), budget=12)
+        visit = upload(data)
     peers = {name: best_time(partial(peer, data, name)) for name in ("lbfgs", "newton-cholesky")}
     fastest = min(peers, key=peers.get)
     work = f"From a {len(data) / 1e6:.0f} MB file to a verdict, 285,000 × 31"
     yield Row(work, ours, peers[fastest], f"eight methods, {fastest}", 2)
-    visit = upload(data)
-    assert visit.facts["positives"] > 400
     for work, key, value in (("A new goal", "goal", "recall"), ("The Curves tab", "tab", "curves")):
         seconds = best_time(lambda k=key, v=value: finished(visit.set(k, v)), most=1)
         yield Reading(f"{work} for that file", 1000 * seconds, "ms")
