@@ -14,7 +14,7 @@ from pages import (
     solvers,
     your_data,
 )
-from ui.live import assets, downloads, host, upkeep
+from ui.live import assets, downloads, host, shortcut, upkeep
 from ui.live.origin import SameOriginOnly
 
 TOPICS = [
@@ -37,7 +37,7 @@ def main() -> None:
 
 app = st.App(
     main,
-    routes=[*assets.ROUTES, *downloads.ROUTES],
+    routes=[*assets.ROUTES, *shortcut.ROUTES, *downloads.ROUTES],
     middleware=[Middleware(SameOriginOnly)],
     lifespan=upkeep.lifespan,
 )

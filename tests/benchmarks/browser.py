@@ -39,7 +39,10 @@ new MutationObserver(() => {
   });
 }).observe(document, { subtree: true, childList: true, attributeFilter: ["data-drawings"] });
 window.nextDrawing = async () => {
-  while (!watch.drawn.length) await new Promise((done) => setTimeout(done, 50));
+  for (let waits = 0; !watch.drawn.length; waits++) {
+    if (waits > 400) throw new Error("Nothing was drawn.");
+    await new Promise((done) => setTimeout(done, 50));
+  }
   return watch.drawn[0] / 1000;
 };
 """
@@ -73,7 +76,7 @@ def baseline(browser):
             lab, first_paint = open_lab(browser, server.url, "/")
             thumb = lab.page.get_by_role("slider").bounding_box()
             x, y = thumb["x"] + thumb["width"] / 2, thumb["y"] + thumb["height"] / 2
-            slider = latency(lab, lambda turn: lab.page.mouse.click(x + 40 * (turn + 1), y), 11)
+            slider = latency(lab, lambda turn: lab.page.mouse.click(x + 25 * (turn + 1), y), 11)
             options = lab.page.get_by_test_id("stRadio").get_by_text("0.")
             radio = latency(lab, lambda turn: options.nth(1 - turn % 2).click(), 11)
             lab.context.close()

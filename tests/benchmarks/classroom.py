@@ -22,9 +22,12 @@ async def attend(port, number, seconds, log):
     """One user's lesson. Appends (when, seconds taken, where) to the log; returns the faults."""
     rng, paths = random.Random(number), [page.path for page in PAGES]
     await asyncio.sleep(EVERY * rng.random())
-    address = f"ws://127.0.0.1:{port}/_stcore/stream"
-    async with connect(address, max_size=None, proxy=None, open_timeout=60) as socket:
-        student, start = Student(socket, f"user{number}"), time.perf_counter()
+    address, options = f"ws://127.0.0.1:{port}", {"max_size": None, "proxy": None}
+    async with (
+        connect(f"{address}/_stcore/stream", **options) as socket,
+        connect(f"{address}/lab/input", **options) as shortcut,
+    ):
+        student, start = Student(socket, shortcut, f"user{number}"), time.perf_counter()
         for turn in range(int(seconds / EVERY)):
             if turn == 0 or (turn + number) % CHANGES_A_PAGE == 0:
                 taken = await student.open(rng.choice(paths))

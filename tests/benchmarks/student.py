@@ -8,7 +8,7 @@ from html.parser import HTMLParser
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-from ui.live.host import FAULT
+from ui.live.session import FAULT
 
 
 class Choices(HTMLParser):
@@ -39,15 +39,15 @@ class Choices(HTMLParser):
 
 
 class Student:
-    def __init__(self, socket, name):
-        self.socket, self.name = socket, name
+    def __init__(self, socket, shortcut, name):
+        self.socket, self.shortcut, self.name = socket, shortcut, name
         self.page_hash, self.faults, self.marked = "", [], set()
 
     async def open(self, path):
         """Go to a page. The server must remember this user's mark on it, and no other's."""
         message = BackMsg()
         message.rerun_script.page_name = path
-        seconds = await self._exchange(message)
+        seconds = await self._timed(self._rerun(message))
         expected = self.name if path in self.marked else None
         if self.scene["settings"].get("mark") != expected:
             self.faults.append(f"{self.name} was shown {self.scene['settings']}")
@@ -56,21 +56,39 @@ class Student:
     async def change_something(self, rng):
         key, values = rng.choice(list(Choices(self.scene["html"]).values.items()))
         changes = {"mark": self.name, key: rng.choice(values)}
-        events = [{"kind": "set", "name": k, "value": value} for k, value in changes.items()]
-        report = {"id": str(rng.random()), "settings": self.scene["settings"], "events": events}
-        message = BackMsg()
-        rerun = message.rerun_script
-        rerun.page_script_hash, rerun.fragment_id = self.page_hash, self.fragment
-        rerun.widget_states.widgets.add(id=self.widget, json_value=json.dumps({"input": report}))
+        report = {name: self.scene[name] for name in ("token", "path", "settings")}
+        report["id"] = str(rng.random())
+        report["events"] = [{"kind": "set", "name": k, "value": v} for k, v in changes.items()]
         self.marked.add(self.scene["path"])
-        seconds = await self._exchange(message)
+        send = self._through_streamlit if self.scene["needsStreamlit"] else self._directly
+        seconds = await self._timed(send(report))
         if self.scene["answers"] != report["id"]:
             self.faults.append(f"{self.name} got an answer to something else")
         return seconds
 
-    async def _exchange(self, message):
+    async def _timed(self, exchange):
         start = time.perf_counter()
+        content = await exchange
+        seconds = time.perf_counter() - start
+        self.scene = json.loads(content)
+        if FAULT in self.scene["html"] or re.search(r"\bnan\b", self.scene["html"]):
+            self.faults.append(f"/{self.scene['path']}?{self.scene['address']}")
+        return seconds
+
+    async def _directly(self, report):
+        await self.shortcut.send(json.dumps(report))
+        return await self.shortcut.recv()
+
+    async def _through_streamlit(self, report):
+        message = BackMsg()
+        rerun = message.rerun_script
+        rerun.page_script_hash, rerun.fragment_id = self.page_hash, self.fragment
+        rerun.widget_states.widgets.add(id=self.widget, json_value=json.dumps({"input": report}))
+        return await self._rerun(message)
+
+    async def _rerun(self, message):
         await self.socket.send(message.SerializeToString())
+        content = None
         while True:
             reply = ForwardMsg.FromString(await self.socket.recv())
             element = reply.delta.new_element
@@ -82,9 +100,4 @@ class Student:
             elif element.HasField("exception"):
                 self.faults.append(element.exception.message)
             elif reply.HasField("script_finished"):
-                break
-        seconds = time.perf_counter() - start
-        self.scene = json.loads(content)
-        if FAULT in self.scene["html"] or re.search(r"\bnan\b", self.scene["html"]):
-            self.faults.append(f"/{self.scene['path']}?{self.scene['address']}")
-        return seconds
+                return content

@@ -17,9 +17,9 @@ STREAMLIT = (sys.executable, "-m", "streamlit", "run")
 
 
 @contextlib.contextmanager
-def serve(command=(*STREAMLIT, "app.py", "--server.port"), folder=ROOT):
+def serve(command=(*STREAMLIT, "app.py", "--server.port"), folder=ROOT, port=0):
     """Run a command whose last argument is a free port. Yields the process, with its `url`."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+    with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
     environment = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true", "PYTHONUNBUFFERED": "1"}
     with tempfile.TemporaryDirectory() as scratch, Path(scratch, "log").open("w") as log:

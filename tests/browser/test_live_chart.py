@@ -108,3 +108,27 @@ def test_a_figure_saves(lab, kind, start):
     with lab.page.expect_download() as download:
         lab.page.locator("#plot-0").get_by_role("button", name=f"Save as {kind}").click()
     assert download.value.path().read_bytes().startswith(start)
+
+
+def test_input_goes_through_streamlit_when_the_shortcut_fails(lab):
+    lab.page.route_web_socket(
+        "**/lab/input", lambda route: route.on_message(lambda _: route.close())
+    )
+    assert "z = 2 × 1 + 3" in lab.open("/sigmoid").set("w", 2).set("b", 3).text()
+
+
+def test_a_change_of_theme_keeps_the_latest_view(lab):
+    lab.open("/sigmoid").set("w", 2).page.emulate_media(color_scheme="dark")
+    lab.page.wait_for_selector(".stage.dark")
+    assert "z = 2 × 1" in lab.settle().text()
+    assert (
+        lab.page.evaluate("document.querySelector('#plot-0 > div').layout.plot_bgcolor")
+        != "#ffffff"
+    )
+
+
+def test_a_restarted_server_loses_no_settings(new_lab):
+    with serve() as first:
+        lab = new_lab(first.url).open("/sigmoid").press("Reset").set("w", 2)
+    with serve(port=first.port):
+        assert "z = 2 × 1 + 3" in lab.set("b", 3).text()

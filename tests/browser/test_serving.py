@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 import pytest
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosedError, InvalidStatus
 from websockets.sync.client import connect
 
 import launch
@@ -87,3 +87,10 @@ def test_the_installed_command_runs_from_any_folder(source, tmp_path, new_lab):
         assert not opens(server, "other.invalid")  # The installed configuration was found.
     library = "import logit_lab.core as core; assert core.fit([[1], [2], [3]], [0, 1, 0]).converged"
     run(scripts / "python", "-c", library, cwd=elsewhere, env=os.environ | {"PYTHONPATH": ""})
+
+
+def test_the_shortcut_answers_only_a_window_that_holds_a_token(server):
+    with connect(f"ws://127.0.0.1:{server.port}/lab/input", proxy=None) as shortcut:
+        shortcut.send('{"token": "unknown", "path": "sigmoid", "settings": {}, "events": []}')
+        with pytest.raises(ConnectionClosedError):
+            shortcut.recv(timeout=30)

@@ -8,6 +8,7 @@ from streamlit.testing.v1 import AppTest
 
 from app import TOPICS
 from ui.live import upkeep
+from ui.live.session import Session
 from ui.sources import Source, sample
 from ui.view import Memory
 
@@ -24,11 +25,15 @@ def test_an_upload_is_freed_after_its_user_leaves_but_not_during_a_blip(monkeypa
     closed, clock = [], SimpleNamespace(now=0.0)
     server = SimpleNamespace(is_active_session={"stays"}.__contains__, close_session=closed.append)
     stays, leaves = (Memory(Source("mine", sample("iris").problem)) for _ in range(2))
+    sessions = {
+        name: Session(name, {}, name, held, 0.0)
+        for name, held in (("stays", stays), ("leaves", leaves))
+    }
     upload = weakref.ref(leaves.upload)
     leaves.kept["result"] = (leaves.upload, 1)
     monkeypatch.setattr(upkeep.runtime, "get_instance", lambda: server)
     monkeypatch.setattr(upkeep, "time", SimpleNamespace(monotonic=lambda: clock.now))
-    monkeypatch.setattr(upkeep, "_users", {"stays": (stays, 0.0), "leaves": (leaves, 0.0)})
+    monkeypatch.setattr(upkeep, "SESSIONS", sessions)
     clock.now = upkeep.GRACE - 1
     upkeep.sweep()
     assert upload() is not None

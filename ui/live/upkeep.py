@@ -11,34 +11,25 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from streamlit import runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 from threadpoolctl import threadpool_limits
 
-from ..view import Memory
+from .session import SESSIONS
 
 GRACE = 120.0  # Seconds for a dropped connection to come back.
 SWEEP_EVERY = 10.0
-
-_users: dict[str, tuple[Memory, float]] = {}  # By session, with when each was last connected.
-
-
-def watch(memory: Memory) -> None:
-    """Tie this memory to the session that is running."""
-    if context := get_script_run_ctx():
-        _users[context.session_id] = (memory, time.monotonic())
 
 
 def sweep() -> None:
     server, now = runtime.get_instance(), time.monotonic()
     held_an_upload = False
-    for session, (memory, last_seen) in list(_users.items()):
-        if server.is_active_session(session):
-            _users[session] = (memory, now)
-        elif now - last_seen > GRACE:
-            held_an_upload |= memory.upload is not None
-            memory.upload, memory.kept = None, {}
-            server.close_session(session)
-            del _users[session]
+    for session in list(SESSIONS.values()):
+        if server.is_active_session(session.streamlit_id):
+            session.last_seen = now
+        elif now - session.last_seen > GRACE:
+            held_an_upload |= session.memory.upload is not None
+            session.memory.upload, session.memory.kept = None, {}
+            server.close_session(session.streamlit_id)
+            del SESSIONS[session.token]
     if held_an_upload:
         gc.collect()
 

@@ -18,7 +18,7 @@ export class Player {
     if (!playback) this.stop();
     this.last = playback?.last ?? 0;
     this.rate = playback?.rate;
-    const busy = this.request || this.scrubbing || this.stage.unanswered("step");
+    const busy = this.request || this.scrubbing || this.stage.line.unanswered("step");
     this.show(playback?.play ? 0 : busy ? this.frame : (playback?.frame ?? 0));
     if (playback?.play) this.play();
   }

@@ -69,7 +69,8 @@ export class Plot {
 
   show(figure, frame) {
     const colors = this.stage.dark ? this.stage.scene.dark : {};
-    if (figure !== this.figure) {
+    if (figure !== this.figure || this.stage.dark !== this.dark) {
+      this.dark = this.stage.dark;
       this.figure = figure;
       this.colors = colors;
       this.themed = themed(figure.data, colors);

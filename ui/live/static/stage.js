@@ -1,6 +1,7 @@
 // The component: shows each scene that Python sends, and reports what the user does.
 // It computes nothing about the model.
 import { listen } from "./inputs.js";
+import { Line } from "./line.js";
 import { morph, restoreInputs } from "./morph.js";
 import { Player } from "./player.js";
 import { Plot, loadPlotly } from "./plot.js";
@@ -14,25 +15,26 @@ await new Promise((onload) => {
 });
 
 // Plotly's base64 arrays become typed arrays, nested to their shape.
-function revive(_, value) {
-  if (value?.bdata === undefined) return value;
-  const text = atob(value.bdata);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  const nest = (flat, [count, ...inner]) => {
-    if (!inner.length) return flat;
-    const size = flat.length / count;
-    return Array.from({ length: count }, (_, i) =>
-      nest(flat.subarray(i * size, (i + 1) * size), inner),
-    );
-  };
-  return nest(new TYPED[value.dtype](bytes.buffer), value.shape.split(",").map(Number));
+function revive(value) {
+  if (typeof value?.bdata === "string" && value.dtype in TYPED) {
+    const text = atob(value.bdata);
+    const bytes = new Uint8Array(text.length);
+    for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+    return nest(new TYPED[value.dtype](bytes.buffer), value.shape.split(",").map(Number));
+  }
+  for (const key in value) if (typeof value[key] === "object") value[key] = revive(value[key]);
+  return value;
+}
+
+function nest(flat, [count, ...inner]) {
+  if (!inner.length) return flat;
+  const size = flat.length / count;
+  return Array.from({ length: count }, (_, i) => nest(flat.subarray(i * size, (i + 1) * size), inner));
 }
 
 class Stage {
   plots = new Map();
-  queue = []; // Input not yet sent.
-  awaited = null; // The message that Python is working on.
+  line = new Line(this);
   drawings = 0;
 
   constructor(parent) {
@@ -43,48 +45,39 @@ class Stage {
     listen(this);
   }
 
-  // One message is out at a time, so a slow fit skips positions instead of falling behind.
   report(event) {
-    if (event.kind === "set") {
-      this.queue = this.queue.filter((old) => old.kind !== "set" || old.name !== event.name);
-    }
-    this.queue.push(event);
     this.root.setAttribute("aria-busy", "true");
-    if (!this.awaited) this.flush();
+    this.line.report(event);
   }
 
-  // A button acts on the settings as they stood when it was pressed, so it travels alone.
-  flush() {
-    if (!this.queue.length) return;
-    const press = this.queue.findIndex((event) => event.kind === "press");
-    const events = this.queue.splice(0, press < 0 ? this.queue.length : Math.max(press, 1));
-    this.awaited = { id: String(Math.random()), settings: this.scene.settings, events };
-    this.send("input", this.awaited);
-  }
-
-  unanswered(name) {
-    return [...this.queue, ...(this.awaited?.events ?? [])].some((event) => event.name === name);
-  }
-
-  receive({ data, setStateValue }) {
-    this.send = setStateValue;
-    this.scene = JSON.parse(new TextDecoder().decode(data), revive);
-    if (this.scene.answers === this.awaited?.id) {
-      this.awaited = null;
-      this.flush();
+  receive(bytes) {
+    if (this.ended.signal.aborted) return;
+    const [old, fresh] = [this.scene, JSON.parse(new TextDecoder().decode(bytes))];
+    revive(fresh.figures);
+    if (old && fresh.path !== old.path) return;
+    if (old && fresh.token !== old.token) {
+      // The server has started afresh: tell it where the user had got to.
+      Object.assign(old, { token: fresh.token, serial: fresh.serial });
+      return this.line.send(this.line.awaited?.events ?? []);
     }
+    // When the theme changes, Streamlit hands over its last scene again, which may be stale.
+    if (!old || fresh.serial > old.serial) this.scene = fresh;
+    this.line.answered(fresh.answers);
     this.draw();
+  }
+
+  restyle() {
+    const background = getComputedStyle(this.root).getPropertyValue("--st-background-color");
+    this.dark = parseInt(background.trim().slice(1, 3), 16) < 128;
+    this.root.classList.toggle("dark", this.dark);
   }
 
   async draw() {
     const { root, scene } = this;
-    const background = getComputedStyle(root).getPropertyValue("--st-background-color");
-    this.dark = parseInt(background.trim().slice(1, 3), 16) < 128;
-    root.classList.toggle("dark", this.dark);
     root.classList.toggle("presenting", scene.presenting);
-    root.dataset.page = scene.path;
+    if (root.dataset.page !== scene.path) root.dataset.page = scene.path;
     morph(root, scene.html);
-    restoreInputs(root, (name) => this.unanswered(name));
+    restoreInputs(root, (name) => this.line.unanswered(name));
     this.schedule();
     const plotly = loadPlotly();
     if (!Plot.library && scene.figures.some((figure) => !figure.thumbnail)) await plotly;
@@ -92,7 +85,7 @@ class Stage {
     this.mountPlots();
     this.player.load(scene.playback);
     root.dataset.drawings = ++this.drawings;
-    root.setAttribute("aria-busy", String(Boolean(this.awaited)));
+    root.setAttribute("aria-busy", String(Boolean(this.line.awaited)));
   }
 
   mountPlots() {
@@ -132,6 +125,7 @@ class Stage {
 
   close() {
     this.ended.abort();
+    this.line.awaited = null;
     this.timers.forEach(clearTimeout);
     this.player.stop();
     this.plots.forEach((plot) => plot.close());
@@ -145,7 +139,10 @@ const stages = new Map();
 export default function show(component) {
   const parent = component.parentElement;
   if (!stages.has(parent)) stages.set(parent, new Stage(parent));
-  stages.get(parent).receive(component);
+  const stage = stages.get(parent);
+  stage.line.connect((message) => component.setStateValue("input", message));
+  stage.restyle();
+  stage.receive(component.data);
   return () => {
     stages.get(parent)?.close();
     stages.delete(parent);
