@@ -1,5 +1,7 @@
 """Logit Lab's shell: the pages, in teaching order. Start it with `streamlit run app.py`."""
 
+from functools import partial
+
 import streamlit as st
 from starlette.middleware import Middleware
 
@@ -39,5 +41,5 @@ app = st.App(
     main,
     routes=[*assets.ROUTES, *shortcut.ROUTES, *downloads.ROUTES],
     middleware=[Middleware(SameOriginOnly)],
-    lifespan=upkeep.lifespan,
+    lifespan=partial(upkeep.lifespan, PAGES[0]),
 )

@@ -1,8 +1,11 @@
 """Home: what each page is for, and the experiments as a course."""
 
+import time
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import partial
 from typing import Any
+
+from cachetools.func import lru_cache
 
 from ui import scene
 from ui.lessons import course
@@ -46,8 +49,10 @@ def _link(text: str, name: str, address: str) -> str:
     return tag("a", text, href=address, data_press=name)
 
 
-@cache
+@lru_cache
 def _opening_figure(page: Page) -> dict[str, Any] | None:
     """The main figure of a page as a newcomer finds it."""
-    figures = scene.draw(page, scene.open_view({}, [], Memory())).figures
-    return figures[0] if figures else None
+    memory = Memory()
+    while (view := scene.draw(page, scene.open_view({}, [], memory))).refresh_after:
+        time.sleep(view.refresh_after)
+    return view.figures[0] if view.figures else None

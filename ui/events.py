@@ -20,7 +20,7 @@ class Pointer:
 
 @dataclass(frozen=True)
 class Event:
-    kind: Literal["set", "press", "pointer"]
+    kind: Literal["set", "press", "pointer", "refresh"]
     name: str
     value: str = ""
     pointer: Pointer | None = None

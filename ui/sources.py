@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
+from cachetools.func import lru_cache
 
 from core import InputError
 from core.arrays import Floats, Ints
@@ -58,7 +59,7 @@ class Source:
         return renumbered[labels.values], (*(labels.levels[k] for k in commonest), "the rest")
 
 
-@cache
+@lru_cache(len(SAMPLES))
 def sample(name: str) -> Source:
     entry = SAMPLES[name]
     problem = prepare(load(name), entry.target, entry.positive, cut=entry.cut)

@@ -3,7 +3,10 @@
 import asyncio
 import random
 import sys
+import tempfile
 import time
+from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import psutil
@@ -11,15 +14,25 @@ from websockets.asyncio.client import connect
 
 from app import PAGES
 from tests.benchmarks.student import Student
+from tests.benchmarks.tables import as_csv, fraud_shaped
 from tests.benchmarks.timing import Reading
-from tests.browser.driver import serve
+from tests.browser.driver import Lab, chromium, serve
+from ui.live.upkeep import GRACE, SWEEP_EVERY
 
 USERS, EVERY, MINUTES = 30, 2.0, 5
 CHANGES_A_PAGE = 8
 
 
-async def attend(port, number, seconds, log):
-    """One user's lesson. Appends (when, seconds taken, where) to the log; returns the faults."""
+@dataclass(frozen=True)
+class Answer:
+    when: float
+    seconds: float
+    is_progress_bar: bool
+    where: str
+
+
+async def attend(port, number, is_over, answers):
+    """One user's lesson. Returns what went wrong."""
     rng, paths = random.Random(number), [page.path for page in PAGES]
     await asyncio.sleep(EVERY * rng.random())
     address, options = f"ws://127.0.0.1:{port}", {"max_size": None, "proxy": None}
@@ -27,39 +40,80 @@ async def attend(port, number, seconds, log):
         connect(f"{address}/_stcore/stream", **options) as socket,
         connect(f"{address}/lab/input", **options) as shortcut,
     ):
-        student, start = Student(socket, shortcut, f"user{number}"), time.perf_counter()
-        for turn in range(int(seconds / EVERY)):
+        student, due = Student(socket, shortcut, f"user{number}"), time.perf_counter()
+        for turn in range(int(60 * MINUTES / EVERY)):
             if turn == 0 or (turn + number) % CHANGES_A_PAGE == 0:
-                taken = await student.open(rng.choice(paths))
+                seconds = await student.open(rng.choice(paths))
             else:
-                taken = await student.change_something(rng)
-            log.append(
-                (time.perf_counter(), taken, f"{student.scene['path']}?{student.scene['address']}")
-            )
-            await asyncio.sleep(start + (turn + 1) * EVERY - time.perf_counter())
+                seconds = await student.change_something(rng)
+            scene, due = student.scene, due + EVERY
+            where = f"/{scene['path']}?{scene['address']}"
+            answers.append(Answer(time.perf_counter(), seconds, bool(scene["refreshAfter"]), where))
+            await student.watch_progress(until=due)
+            await asyncio.sleep(due - time.perf_counter())
+            if is_over():
+                break
     return student.faults
 
 
-async def lesson(server, seconds):
-    log, sizes, process = [], [], psutil.Process(server.pid)
-    everyone = asyncio.gather(*(attend(server.port, n, seconds, log) for n in range(USERS)))
+def megabytes(server):
+    return psutil.Process(server.pid).memory_info().rss / 1e6
+
+
+async def lesson(server, is_over=lambda: False):
+    answers, sizes = [], []
+    everyone = asyncio.gather(*(attend(server.port, n, is_over, answers) for n in range(USERS)))
     while not everyone.done():
-        sizes.append(process.memory_info().rss / 2**20)
+        sizes.append(megabytes(server))
         await asyncio.wait([everyone], timeout=1)
-    return log, sizes, [fault for faults in await everyone for fault in faults]
+    return answers, sizes, [fault for faults in await everyone for fault in faults]
 
 
-def run(minutes=MINUTES):
-    with serve() as server:
-        log, sizes, faults = asyncio.run(lesson(server, 60 * minutes))
-        faults += ["a traceback in the log"] * server.log.read_text().count("Traceback")
-    for fault in faults:
-        print(fault, file=sys.stderr)
-    taken = 1000 * np.array([entry[1] for entry in log])
-    yield Reading(f"Errors or another's state, in {len(log):,} changes", len(faults), "", at_most=0)
-    yield Reading("Median answer", np.median(taken), "ms")
-    yield Reading("95th percentile", np.percentile(taken, 95), "ms", at_most=250)
-    yield Reading("Slowest answer", taken.max(), "ms")
-    for share in (0.2, 0.6, 0.8, 1):
-        size = sizes[int(share * (len(sizes) - 1))]
-        yield Reading(f"Server memory after {share * minutes:g} min", size, "MB", at_most=1000)
+def visit(server, table=None):
+    """A real window: it opens Your data and, given a table, waits for its verdict and leaves."""
+    with chromium() as browser:
+        lab = Lab(browser, server.url).open("/your-data")
+        lab.page.set_default_timeout(300_000)
+        start = time.perf_counter()
+        if table:
+            lab.page.locator(".st-key-upload-table input").set_input_files(table)
+            lab.page.get_by_text("285,000 rows").wait_for()
+        return start, time.perf_counter()
+
+
+async def lesson_beside_an_upload(server, table):
+    uploading = asyncio.create_task(asyncio.to_thread(visit, server, table))
+    answers, sizes, faults = await lesson(server, uploading.done)
+    start, end = await uploading
+    return [answer for answer in answers if start < answer.when < end], sizes, faults, end - start
+
+
+def percentile(answers, share):
+    return 1000 * np.percentile([answer.seconds for answer in answers], share)
+
+
+def run():
+    with serve() as server, tempfile.TemporaryDirectory() as folder:
+        visit(server)  # The teacher is there first.
+        answers, sizes, faults = asyncio.run(lesson(server))
+        yield Reading(f"Median of {len(answers):,} answers", percentile(answers, 50), "ms")
+        yield Reading("95th percentile", percentile(answers, 95), "ms", at_most=250)
+        yield Reading("Slowest answer", percentile(answers, 100), "ms")
+        waiting = np.mean([answer.is_progress_bar for answer in answers])
+        yield Reading("Answers that were first a progress bar", 100 * waiting, "%")
+        for minute in range(1, MINUTES + 1):
+            size = sizes[minute * (len(sizes) - 1) // MINUTES]
+            yield Reading(f"Server memory, minute {minute}", size, "MB", at_most=1000)
+
+        table = Path(folder, "large.csv")
+        table.write_bytes(as_csv(fraud_shaped(285_000)))
+        answers, sizes, more, seconds = asyncio.run(lesson_beside_an_upload(server, table))
+        yield Reading("One more user's 285,000 rows, from upload to verdict", seconds, "s")
+        yield Reading("The others meanwhile: median", percentile(answers, 50), "ms")
+        yield Reading("The others meanwhile: 95th percentile", percentile(answers, 95), "ms")
+        yield Reading("Server memory, with that upload", sizes[-1], "MB")
+        time.sleep(GRACE + 2 * SWEEP_EVERY)
+        yield Reading("Server memory, after everyone has left", megabytes(server), "MB")
+        faults += more + ["a traceback in the log"] * server.log.read_text().count("Traceback")
+    print(*faults, sep="\n", end="", file=sys.stderr)
+    yield Reading("Errors, or another user's state shown", len(faults), "", at_most=0)

@@ -1,8 +1,10 @@
 """A simulated user, who speaks to the server as the browser does but draws nothing."""
 
+import asyncio
 import json
 import re
 import time
+import uuid
 from html.parser import HTMLParser
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
@@ -56,10 +58,20 @@ class Student:
     async def change_something(self, rng):
         key, values = rng.choice(list(Choices(self.scene["html"]).values.items()))
         changes = {"mark": self.name, key: rng.choice(values)}
-        report = {name: self.scene[name] for name in ("token", "path", "settings")}
-        report["id"] = str(rng.random())
-        report["events"] = [{"kind": "set", "name": k, "value": v} for k, v in changes.items()]
         self.marked.add(self.scene["path"])
+        return await self._report(
+            [{"kind": "set", "name": k, "value": v} for k, v in changes.items()]
+        )
+
+    async def watch_progress(self, until):
+        """Ask again for as long as a progress bar shows, or until the time for the next change."""
+        while (pause := self.scene["refreshAfter"]) and time.perf_counter() + pause < until:
+            await asyncio.sleep(pause)
+            await self._report([{"kind": "refresh", "name": ""}])
+
+    async def _report(self, events):
+        report = {name: self.scene[name] for name in ("token", "path", "settings")}
+        report |= {"id": str(uuid.uuid4()), "events": events}
         send = self._through_streamlit if self.scene["needsStreamlit"] else self._directly
         seconds = await self._timed(send(report))
         if self.scene["answers"] != report["id"]:

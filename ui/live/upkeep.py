@@ -6,13 +6,17 @@ server would keep an upload in memory for good.
 
 import asyncio
 import gc
+import threading
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 from streamlit import runtime
 from threadpoolctl import threadpool_limits
 
+from .. import scene
+from ..view import Memory, Page
 from .session import SESSIONS
 
 GRACE = 120.0  # Seconds for a dropped connection to come back.
@@ -35,7 +39,7 @@ def sweep() -> None:
 
 
 @asynccontextmanager
-async def lifespan(_: object) -> AsyncIterator[None]:
+async def lifespan(first_page: Page, _: object) -> AsyncIterator[None]:
     async def sweep_for_ever() -> None:
         while True:
             await asyncio.sleep(SWEEP_EVERY)
@@ -44,6 +48,9 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     # Users already run side by side, and BLAS threads that spin on a busy core stall them all.
     threadpool_limits(1, "blas")
     gc.freeze()  # What is imported stays, so collections during a drag need not walk it.
+    # The first page is drawn while the browser is still loading, to fill the shared caches.
+    warm_up = partial(scene.draw, first_page, scene.open_view({}, [], Memory()))
+    threading.Thread(target=warm_up, daemon=True).start()
     sweeper = asyncio.create_task(sweep_for_ever())
     yield
     sweeper.cancel()

@@ -118,7 +118,7 @@ class Stage {
     };
     this.timers = [setTimeout(writeAddress, ADDRESS_DELAY)];
     if (refreshAfter) {
-      const refresh = () => this.report({ kind: "press", name: "refresh" });
+      const refresh = () => this.report({ kind: "refresh", name: "" });
       this.timers.push(setTimeout(refresh, refreshAfter * 1000));
     }
   }
