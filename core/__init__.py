@@ -7,4 +7,4 @@ from .model import Model
 from .tables.coefficients import coefficients
 from .tables.reading import read_table
 
-__all__ = ["InputError", "coefficients", "compare", "Model", "fit", "read_table"]
+__all__ = ["InputError", "Model", "coefficients", "compare", "fit", "read_table"]

@@ -19,7 +19,7 @@ class Standardiser:
 
     @classmethod
     def learn(cls, X: Floats) -> Self:
-        varies = (X != X[0]).any(axis=0)  # Rounding gives a constant column a spread above 0.
+        varies = (X[0] != X).any(axis=0)  # Rounding gives a constant column a spread above 0.
         return cls(X.mean(axis=0), np.where(varies, X.std(axis=0), 1.0))
 
     def apply(self, X: Floats) -> Floats:

@@ -13,13 +13,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Floats, Ints
+from .blocks import CACHED_CELLS, cut_into_blocks
 from .errors import InputError
 from .inputs import checked_rows
 from .links import Sigmoid, Softmax
 from .penalty import Penalty, soft_threshold
 from .point import Point
-
-CACHED_CELLS = 200_000
 
 
 @dataclass
@@ -57,10 +56,11 @@ class Objective:
         self.columns: int = self.X.shape[1]
         self.shape = (len(self.Y), self.columns + self.intercept)
         self.size = self.shape[0] * self.shape[1]
-        self.penalised: Floats = (np.arange(self.size) % self.shape[1] < self.columns) * 1.0
-        # Runs of rows short enough that the work on each stays in the processor's cache.
-        step = max(1024, CACHED_CELLS // (self.columns + 4))
-        self.blocks = [slice(first, first + step) for first in range(0, len(self.X), step)]
+        penalised = np.ones(self.shape)
+        penalised[:, self.columns :] = 0
+        self.penalised: Floats = penalised.ravel()
+        self.ridge = self.penalty.l2 * self.penalised
+        self.blocks = cut_into_blocks(self.X, self.Y, self.shares, self.intercept)
 
     def at(self, theta: ArrayLike) -> Point:
         return Point(self, np.asarray(theta, dtype=float))
@@ -94,9 +94,8 @@ class Objective:
     def scores(self, theta: Floats) -> Floats:
         """z = Xw + b. (..., size) -> (..., K, n), where K is 1 for two classes."""
         runs = theta.reshape(-1, self.shape[1])
-        Z = runs[:, : self.columns].dot(self.X.T)
-        if self.intercept:
-            Z += runs[:, -1:]
+        parts = [block.scores(runs) for block in self.blocks]
+        Z = np.concatenate(parts, axis=1) if len(parts) > 1 else parts[0]
         return Z.reshape(theta.shape[:-1] + self.Y.shape)
 
     def total(self, theta: Floats, Z: Floats) -> Floats:
@@ -106,14 +105,10 @@ class Objective:
 
     def gram(self, c: Floats) -> Floats:
         """Xᵀ·diag(c)·X for c ≥ 0, as if X had the intercept's column of ones."""
-        d, root = self.columns, np.sqrt(c)
-        gram = np.zeros((d + 1, d + 1))
-        for rows in self.blocks:
-            B = self.X[rows] * root[rows, None]
-            gram[:d, :d] += B.T.dot(B)  # half the work of a general product
-            gram[d, :d] += root[rows].dot(B)
-        gram[:d, d], gram[d, d] = gram[d, :d], root.dot(root)
-        return gram if self.intercept else gram[:d, :d]
+        gram = self.blocks[0].gram(c[self.blocks[0].rows])
+        for block in self.blocks[1:]:
+            gram += block.gram(c[block.rows])
+        return gram
 
     def shrink(self, theta: Floats, rate: float) -> Floats:
         """The proximal step for L1: move each weight rate·l1 towards zero, and stop there."""
@@ -137,7 +132,7 @@ class Objective:
 
     def with_penalty(self, penalty: Penalty) -> "Objective":
         other = copy(self)
-        other.penalty = penalty
+        other.penalty, other.ridge = penalty, penalty.l2 * self.penalised
         return other
 
     def safe_rate(self) -> float:

@@ -1,11 +1,12 @@
 """An objective at one θ: its value, gradient and Hessian."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
 
 from .arrays import Floats
+from .blocks import Block
 from .errors import InputError
 from .penalty import soft_threshold
 
@@ -53,13 +54,24 @@ class Point:
     def gradient(self) -> Floats:
         """∇J = Xᵀ(μ − y)/n + l2·w. The L1 term has no gradient at zero, and is left out."""
         J = self.objective
-        gradient = np.zeros(J.shape)
-        for rows in J.blocks:
-            residuals = J.link.residuals(self.scores[:, rows], J.Y[:, rows]) * J.shares[rows]
-            gradient[:, : J.columns] += residuals @ J.X[rows]
-            if J.intercept:
-                gradient[:, -1] += residuals.sum(axis=1)
-        return gradient.ravel() + J.penalty.l2 * J.penalised * self.theta
+        gradient = J.ridge * self.theta
+        for block, Z in self._scored_blocks():
+            gradient += block.weighted_sums(J.link.residuals(Z, block.Y) * block.shares).ravel()
+        return gradient
+
+    def _scored_blocks(self) -> Iterator[tuple[Block, Floats]]:
+        """Each block and its scores. New ones are made in turn, so X leaves memory only once."""
+        J = self.objective
+        if "scores" in self.__dict__:
+            for block in J.blocks:
+                yield block, self.scores[:, block.rows]
+            return
+        J.meter.rows += len(J.X)
+        runs, scores = self.theta.reshape(J.shape), np.empty(J.Y.shape)
+        for block in J.blocks:
+            scores[:, block.rows] = Z = block.scores(runs)
+            yield block, Z
+        self.scores = scores
 
     @kept
     def hessian(self) -> Floats:
@@ -77,7 +89,7 @@ class Point:
             for j in v:
                 for k in v:
                     blocks[j, :, k] += v[j] * v[k] * gram
-        blocks.ravel()[:: J.size + 1] += J.penalty.l2 * J.penalised
+        blocks.ravel()[:: J.size + 1] += J.ridge
         return blocks.reshape(J.size, J.size)
 
     @property

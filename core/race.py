@@ -38,7 +38,8 @@ def bottom(objective: Objective) -> tuple[Floats | None, float]:
     """The optimum and J*. If the classes can be separated: None, and the value that J nears."""
     best = minimise(objective, settings=EXACT)
     if best.reason is Stop.SEPARATED:
-        return None, float(record(objective, "newton", settings=EXACT).values.min())
+        run = record(objective, "newton", settings=EXACT, separable=True)
+        return None, float(run.values.min())
     return best.theta, objective.value(best.theta)
 
 

@@ -98,9 +98,11 @@ def _nearest_in_tile(tile: Floats, asking: NDArray[np.float32], k: int) -> tuple
     padded[: len(tile), -1] = np.einsum("ij,ij->i", tile, tile) / 2
     padded[len(tile) :, -1] = np.finfo(np.float32).max
     columns, least = [], []
-    size = TILE_CELLS // len(padded)
+    size = min(TILE_CELLS // len(padded), len(asking))
+    products = np.empty((size, len(padded)), dtype=np.float32)  # fresh memory is slow to touch
     for start in range(0, len(asking), size):
-        values = asking[start : start + size] @ padded.T
+        batch = asking[start : start + size]
+        values = np.matmul(batch, padded.T, out=products[: len(batch)])
         row = np.arange(len(values))[:, None]
         minima = values.reshape(-1, depth, groups).min(axis=1)
         members = minima.argpartition(k - 1)[:, :k, None] + groups * np.arange(depth)

@@ -14,7 +14,7 @@ def coordinate_descent(point: Point, settings: Settings) -> Iterator[Point]:
     J = point.objective
     theta, scores = point.theta.copy(), point.scores.copy()
     columns = [*J.X.T, np.ones(len(J.X))]
-    l1, l2 = J.penalty.l1 * J.penalised, J.penalty.l2 * J.penalised
+    l1, l2 = J.penalty.l1 * J.penalised, J.ridge
     curvature = J.link.greatest_curvature * J.units() ** 2 + l2
     while True:
         for j, (k, column) in enumerate(np.ndindex(J.shape)):

@@ -73,11 +73,13 @@ def record(
     solver: str,
     start: ArrayLike | None = None,
     settings: Settings | None = None,
+    separable: bool | None = None,
 ) -> Run:
     """Run a solver and keep every step, for 100 iterations unless the settings say otherwise.
 
     Only the solver's own work is counted and timed. A pass is one reading of every row, for J and
     its gradient or for the Hessian. On separable data the run goes on, to show the weights grow.
+    A caller who knows whether they are `separable` saves the fit that would find out.
     """
     method, settings = _solver(solver, objective), settings or DEFAULTS
     settings = replace(settings, max_iterations=settings.max_iterations or RECORDED_ITERATIONS)
@@ -90,9 +92,10 @@ def record(
         _, reason, count = _drive(log[0][0], steps, method, settings)
         points, passes, seconds = zip(*log[: count + 1], strict=True)
         values = np.array([point.value for point in points])
-    unpenalised = not objective.penalty.strength
-    if unpenalised and reason is not Stop.DIVERGED and minimise(objective).reason is Stop.SEPARATED:
-        reason = Stop.SEPARATED
+    if not objective.penalty.strength and reason is not Stop.DIVERGED:
+        if separable is None:
+            separable = minimise(objective).reason is Stop.SEPARATED
+        reason = Stop.SEPARATED if separable else reason
     thetas = np.array([point.theta for point in points])
     return Run(solver, thetas, values, np.cumsum(passes), np.cumsum(seconds), reason)
 

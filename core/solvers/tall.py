@@ -30,20 +30,17 @@ def thrifty_newton(point: Point, tolerance: float) -> Iterator[Point]:
     J, rows = point.objective, len(point.objective.X)
     size = max(rows // SAMPLE_EVERY, ROWS_PER_PARAMETER * J.size, FEWEST_ROWS)
     always = rare_rows(J.X) if 3 * size < rows else False
-    local = None
     if 3 * size < rows and not (point.theta * J.penalised).any():
         # No finer than the sample's own error, and in few steps, since it may be separable.
         roughly = 0.3 * math.sqrt(J.size / size)
-        local = settle(by_class(J, size, always).at(point.theta), roughly, most_steps=12)
-        point = J.at(local.theta)
+        point = J.at(settle(by_class(J, size, always).at(point.theta), roughly, 12).theta)
     while True:
-        if local is None:
-            sampled = 3 * size < rows
-            local = by_curvature(point, size, always).at(point.theta) if sampled else point
+        _ = point.gradient  # first, as the same pass over the rows gives the scores too
+        local = by_curvature(point, size, always).at(point.theta) if 3 * size < rows else point
         point = yield from _coast(point, local, tolerance)
         if point.value > 2 * math.log(len(J.classes)):  # lost among saturated rows: begin again
             point = J.at(np.zeros(J.size))
-        local, size = None, min(2 * size, rows)
+        size = min(2 * size, rows)
 
 
 def settle(point: Point, tolerance: float, most_steps: int) -> Point:
@@ -65,9 +62,11 @@ def _coast(point: Point, local: Point, tolerance: float) -> Generator[Point, Non
         step = model_step(point, hessian)
         return step, math.sqrt(abs(promised_fall(point, step)) / scale)
 
+    # With few rows for each parameter, using a Hessian costs more than making one.
+    costly = len(J.X) * J.size**2 > CHEAP_HESSIAN and len(J.X) > 2 * J.size
     step, error = plan(point)
     progress = max(min(error, 1), BEST_PROGRESS) if local is point else 1
-    while len(J.X) * J.size**2 > CHEAP_HESSIAN or error < NEAR:
+    while error < NEAR or costly:
         trial = point.moved(step)
         trial.error = error * progress
         if trial.error <= tolerance:  # the last step needs no pass over the data to check it

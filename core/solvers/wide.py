@@ -4,17 +4,20 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..arrays import Floats
 from ..point import Point
 from .tall import settle, thrifty_newton
 
 FEWEST_NEW_COLUMNS = 30
+ROUNDING = 1e-14
+HARMLESS = 1e-8
 
 
 def in_row_space(point: Point, tolerance: float) -> Iterator[Point]:
     """Without L1 the best w is a mix of the n rows, so n rotated columns can replace all d."""
     J = point.objective
-    basis, triangle = np.linalg.qr(J.X.T)
-    narrow = J.on_columns(triangle.T)
+    basis, rotated = _row_basis(J.X, J.penalty.l2)
+    narrow = J.on_columns(rotated)
     runs = point.theta.reshape(J.shape)
     start = np.hstack([runs[:, : J.columns] @ basis, runs[:, J.columns :]])
     for inner in thrifty_newton(narrow.at(start.ravel()), tolerance):
@@ -23,6 +26,21 @@ def in_row_space(point: Point, tolerance: float) -> Iterator[Point]:
         point = J.at(theta.ravel())
         point.error = inner.error
         yield point
+
+
+def _row_basis(X: Floats, l2: float) -> tuple[Floats, Floats]:
+    """Orthonormal axes Q (d, n) that span the rows, and the rows along them: X = L·Qᵀ.
+
+    Cholesky's XXᵀ = LLᵀ is far quicker than QR, but squares X's rounding errors. It serves when
+    the penalty is strong enough to swamp those.
+    """
+    products = X @ X.T
+    rounding = ROUNDING * products.trace()
+    if not 0 < rounding < HARMLESS * l2 * len(X):
+        basis, triangle = np.linalg.qr(X.T)
+        return basis, triangle.T
+    lower = np.linalg.cholesky(products + rounding * np.eye(len(X)))
+    return (np.linalg.inv(lower) @ X).T, lower
 
 
 def on_working_set(point: Point, tolerance: float) -> Iterator[Point]:

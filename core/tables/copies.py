@@ -44,7 +44,7 @@ def find_copies(variables: Sequence[Variable], y: Ints) -> Copies:
             2 * pattern + y[rows], return_index=True, return_inverse=True, return_counts=True
         )
         # If λ rows like this one are expected, k − 1 more turn up with a chance under λᵏ⁻¹.
-        chances = np.minimum(_expected(variables, rows[first], len(y)), 1) ** (sizes - 1)
+        chances = _expected(variables, rows[first], len(y)).clip(max=1) ** (sizes - 1.0)
         copied = _discoveries(chances, tests=len(y) - len(rows) + len(sizes))[group]
         original[rows[copied]] = rows[first][group[copied]]
     return Copies.of(original)
@@ -75,7 +75,7 @@ def _classes_share_rows(rows: Ints, pattern: Ints, y: Ints) -> bool:
     patterns = [np.unique(pattern[y[rows] == label]) for label in (0, 1)]
     alone = np.bincount(y, minlength=2) - np.bincount(y[rows], minlength=2)
     fewest = min(len(repeated) + lone for repeated, lone in zip(patterns, alone, strict=True))
-    return bool(2 * len(np.intersect1d(*patterns)) >= fewest)
+    return bool(2 * len(np.intersect1d(patterns[0], patterns[1])) >= fewest)
 
 
 def _expected(variables: Sequence[Variable], rows: Ints, count: int) -> Floats:

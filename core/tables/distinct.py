@@ -36,8 +36,11 @@ class Distinct:
 
     def __init__(self, name: str, cells: pa.ChunkedArray, rows: Ints, wanted: Kind | None) -> None:
         self.name, self.rows, self.wanted = name, rows, wanted
-        encoded = trim(cells).combine_chunks().dictionary_encode()
-        self.texts, self.codes = encoded.dictionary, encoded.indices.to_numpy()
+        encoded = cells.dictionary_encode("encode").combine_chunks()
+        self.texts, self.codes = trim(encoded.dictionary), encoded.indices.to_numpy()
+        if not self.texts.equals(encoded.dictionary):  # Trimming may have made some alike.
+            merged = self.texts.dictionary_encode()
+            self.texts, self.codes = merged.dictionary, merged.indices.to_numpy()[self.codes]
         self.counts = np.bincount(self.codes)
         self.filled = ~missing_values(self.texts)
         self.doubts: list[str] = []

@@ -13,6 +13,7 @@ from .missing import AMONG_LABELS
 from .numbers import Convention, Numbers
 from .phrases import quoted
 
+MARKERS = pa.array(AMONG_LABELS)
 STRAY_SHARE = 0.1
 SHORT_SCALE = 10
 MARK_NAMES = {".": "point", ",": "comma"}
@@ -22,7 +23,11 @@ def as_bare_numbers(cells: pa.ChunkedArray, convention: Convention) -> Column | 
     """The short way for the commonest column: bare numbers, perhaps with the usual markers."""
     remarks = []
     if (values := numbers.plain_numbers(cells, convention)) is None:
-        markers = pc.is_in(cells, pa.array(AMONG_LABELS))
+        first = cells[: numbers.TRIAL_CELLS]
+        unmarked = pc.if_else(pc.is_in(first, MARKERS), None, first)
+        if numbers.plain_numbers(unmarked, convention) is None:  # Words show in the first rows.
+            return None
+        markers = pc.is_in(cells, MARKERS)
         if not pc.any(markers).as_py():
             return None
         remarks = marker_remarks(cells.filter(markers).unique())

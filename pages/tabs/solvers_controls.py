@@ -53,10 +53,11 @@ class Course:
         """Run a solver again only if something that it reads has changed."""
         read = [getattr(self.settings, name) for name in SOLVERS[solver].settings]
         inputs = (self.landscape, *self.start, self.settings.max_iterations, *read)
+        separable = self.landscape.optimum is None
         return view.keep(
             f"run of {solver}",
             inputs,
-            lambda: record(self.objective, solver, self.start, self.settings),
+            lambda: record(self.objective, solver, self.start, self.settings, separable),
         )
 
     def offer_start(self, figure: Figure) -> None:

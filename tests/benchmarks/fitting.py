@@ -1,11 +1,13 @@
-"""Fits beside scikit-learn's solvers and glum, all held to the same accuracy.
+"""`core.fit` with its defaults, beside scikit-learn's solvers and glum.
 
-Each contender runs at the loosest tolerance that brings J within 1e-8 (relative) of its minimum,
-and the fastest peer is the one reported. Our times include the checks on the input.
+Each peer runs at the loosest tolerance that brings J within 1e-8 (relative) of its minimum, and
+the fastest is the one reported. Our default is far finer, so the ratio with our tolerance loosened
+in the same way stands in brackets. Our times include the checks on the input.
 """
 
 import time
 import warnings
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -23,8 +25,20 @@ from tests.benchmarks.timing import Row, best_time, correlated_data
 ACCURACY = 1e-8
 
 
-def ours(X, y, penalties, tolerance):
-    settings = Settings(tolerance=tolerance)
+@dataclass(frozen=True)
+class FitRow(Row):
+    """`loosened` is our time at the peers' accuracy. The target is judged without it."""
+
+    loosened: float
+
+    def cells(self):
+        cells = super().cells()
+        cells[3] += f" ({self.peer / self.loosened:.1f}× at equal accuracy)"
+        return cells
+
+
+def ours(X, y, penalties, tolerance=None):
+    settings = Settings(tolerance=tolerance) if tolerance else None
     if len(penalties) > 1:
         path = penalty_path(X, y, strengths=penalties.sum(axis=1), settings=settings)
         return list(zip(path.coefs, path.intercepts, strict=True))
@@ -88,7 +102,7 @@ def loosest(contender, accurate, patience):
     return found
 
 
-def compare(work, X, y, penalties, target, at_default=False):
+def compare(work, X, y, penalties, target):
     penalties = np.array(penalties, dtype=float)
     objectives = [Objective(X, y, l1, l2) for l1, l2 in penalties]
 
@@ -100,24 +114,21 @@ def compare(work, X, y, penalties, target, at_default=False):
         return (values(fits) <= least * (1 + ACCURACY)).all()
 
     least = values(ours(X, y, penalties, 1e-10))
-    our_call, _ = loosest(partial(ours, X, y, penalties), accurate, np.inf)
+    assert accurate(ours(X, y, penalties))
+    loosened, _ = loosest(partial(ours, X, y, penalties), accurate, np.inf)
     tuned, fastest = {}, np.inf
     for name, peer in peers(X, y, penalties).items():
         if found := loosest(partial(peer, X, y, penalties), accurate, fastest + 0.02):
             tuned[name], fastest = found, min(fastest, found[1])
     calls = {name: call for name, (call, took) in tuned.items() if took < 1.5 * fastest + 0.05}
-    mine = {work: our_call}
-    if at_default:
-        default = Settings().tolerance
-        mine[f"{work}, ours at its finer default"] = partial(ours, X, y, penalties, default)
+    mine = {"default": partial(ours, X, y, penalties), "loosened": loosened}
     times = dict.fromkeys(mine, np.inf) | {name: took for name, (_, took) in tuned.items()}
     for _ in range(2):  # interleaved, so that a busy spell hurts everyone alike
         for name, call in (calls | mine).items():
             if name in mine or times[name] < 1.5:
                 times[name] = min(times[name], best_time(call, budget=0.25))
     winner = min(calls, key=times.get)
-    for name in mine:
-        yield Row(name, times[name], times[winner], winner, target if name == work else 2)
+    return FitRow(work, times["default"], times[winner], winner, target, times["loosened"])
 
 
 def five_classes(rows, columns):
@@ -142,8 +153,8 @@ def sorted_by_label(rows, columns):
 def cases():
     """The arguments of each comparison. Every single L2 fit is at scikit-learn's default, C = 1."""
 
-    def l2(work, data, target, at_default=False):
-        return work, *data, [(0, 1 / len(data[1]))], target, at_default
+    def l2(work, data, target):
+        return work, *data, [(0, 1 / len(data[1]))], target
 
     for rows, columns, target in [
         (300, 2, 3),
@@ -152,7 +163,7 @@ def cases():
         (1_000_000, 20, 6),
         (20_000, 200, 2),
     ]:
-        yield l2(f"L2 fit, {rows:,}×{columns}", correlated_data(rows, columns), target, target == 6)
+        yield l2(f"L2 fit, {rows:,}×{columns}", correlated_data(rows, columns), target)
     X, y = correlated_data(100_000, 30)
     yield "L1 fit, 100,000×30", X, y, [(1e-3, 0)], 2
     strengths = penalty_path(X, y).strengths
@@ -172,4 +183,4 @@ def run():
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # peers warn of the loose tolerances that are tried first
         for case in cases():
-            yield from compare(*case)
+            yield compare(*case)

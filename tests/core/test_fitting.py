@@ -88,6 +88,14 @@ def test_tall_and_wide_data(rows, columns, classes):
     assert_matches_scikit_learn(X, y, 1e-3, np.random.default_rng(0).exponential(size=rows))
 
 
+@pytest.mark.parametrize("unit", [1, 30, 1e4])
+def test_wide_data_with_repeated_rows_and_a_large_column(unit):
+    X, y = noisy(60, 150)
+    X, y = np.vstack([X, X[:9]]), np.concatenate([y, y[:9]])
+    X = (X - X.mean(axis=0)) * np.r_[unit, np.ones(149)]
+    assert_matches_scikit_learn(X, y, 1e-2)
+
+
 def test_samples_survive_sorted_rows_a_rare_class_and_rare_categories():
     X, _ = noisy(40_000, 5)
     rng = np.random.default_rng(1)

@@ -150,6 +150,13 @@ def test_on_separable_data_a_record_shows_the_weights_growing():
     assert (np.diff(run.thetas[:, 0]) > 0).all()
 
 
+def test_a_record_that_is_told_about_separation_makes_no_fit_to_find_out(monkeypatch):
+    monkeypatch.delattr("core.solvers.driver.minimise")
+    J = Objective([-2, -1, 1, 2], [0, 0, 1, 1])
+    assert record(J, "gd", separable=True).reason is Stop.SEPARATED
+    assert record(two_parameters(), "newton", separable=False).reason is Stop.CONVERGED
+
+
 @pytest.mark.parametrize(
     "bad",
     [
