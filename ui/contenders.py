@@ -7,6 +7,7 @@ from core.holdout import Holdout, hold_out
 from core.imbalance import METHODS
 from core.tables.phrases import counted
 
+from . import sharing
 from .figures.palette import GREEN, INK
 from .markup import swatch
 from .methods import METHOD_LABELS, SETTING_KEYS, choose_settings, chosen_seed
@@ -114,9 +115,11 @@ def _choose_model(
     settings = choose_settings(view, METHODS[method].controls, chosen_seed(view), prefix, owner)
     column = None if feature == ALL else int(feature)
     inputs = (source, column, method, settings)
-    fit = view.keep(
+    fit = sharing.keep(
+        view,
         f"{prefix}holdout",
         inputs,
         lambda: hold_out(problem, method, settings, HELD_OUT_SHARE, column),
+        public=not source.private,
     )
     return view.keep(f"{prefix}corrected", fit, fit.corrected) if corrected else fit

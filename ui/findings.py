@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from core.arrays import Floats, Ints
 from core.comparison import Comparison
-from core.confusion import confusion
+from core.confusion import Confusion, confusion
 from core.judgement import Judgement
 from core.thresholds import Goal
 from core.verdict import Verdict, verdict
@@ -47,16 +48,32 @@ class Findings:
         words = tag("h2", found.headline), tag("p", " ".join(found.reasons))
         return tag("div", *words, class_=f"verdict {found.finding}")
 
-    def outcome(self, class_names: tuple[str, str]) -> str:
-        """The held-out confusion matrix of what the verdict advises."""
+    @cached_property
+    def advised(self) -> Confusion[float]:
+        """What the advice did on held-out rows, each fold at the threshold that it chose."""
         comparison, judged = self.comparison, self.comparison.judged
         called = comparison.called(self.verdict.method, self.goal)
-        counts = confusion(comparison.y[judged], called[judged])
-        rows = ((1, counts.tp, counts.fn), (0, counts.fp, counts.tn))
-        return table(
-            ("Truly", "Called positive", "Called negative"),
-            [(class_name(k, class_names[k]), f"{yes:,.0f}", f"{no:,.0f}") for k, yes, no in rows],
-        )
+        return confusion(comparison.y[judged], called[judged])
+
+    def at(self, threshold: float) -> Confusion[float]:
+        """What the advised method does on held-out rows at a threshold in corrected log-odds."""
+        y, log_odds = self._held_out
+        return confusion(y, log_odds >= threshold)
+
+    @cached_property
+    def _held_out(self) -> tuple[Ints, Floats]:
+        comparison, judged = self.comparison, self.comparison.judged
+        log_odds = comparison.log_odds(self.verdict.method, corrected=True)
+        return comparison.y[judged], log_odds[judged]
+
+
+def outcome(counts: Confusion[float], class_names: tuple[str, str]) -> str:
+    """A confusion matrix, laid out as on the Evaluation page."""
+    rows = ((1, counts.fn, counts.tp), (0, counts.tn, counts.fp))
+    return table(
+        ("Truly", "called −", "called +"),
+        [(class_name(k, class_names[k]), f"{no:,.0f}", f"{yes:,.0f}") for k, no, yes in rows],
+    )
 
 
 def overlays(comparison: Comparison, corrected: bool) -> list[Figure]:

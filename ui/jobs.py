@@ -11,15 +11,19 @@ from core import InputError
 from core.cross_validation import Progress
 
 from .markup import tag
+from .sharing import shelf
 from .view import View
 
 T = TypeVar("T")
 
 MOST_AT_ONCE = 2  # Each may hold several copies of a large table.
-PATIENCE = 0.25  # Seconds. Work that ends sooner never shows a progress bar.
+PATIENCE = 0.08  # Seconds. Work that ends sooner never shows a progress bar.
+POLL = 0.25  # Seconds between looks at work that is under way.
 FAULT = "Logit Lab could not finish this. Your settings are kept: change one to try again."
 
 _turns = threading.BoundedSemaphore(MOST_AT_ONCE)
+# Samples are quick, so they do not queue behind uploads. One at a time leaves room for drags.
+_public_turn = threading.BoundedSemaphore(1)
 
 
 class _Abandoned(Exception):
@@ -42,15 +46,15 @@ class _Run(Generic[T]):
             raise _Abandoned
         self.share, self.doing = share, doing
 
-    def perform(self, work: Callable[[Progress], T]) -> None:
+    def perform(self, work: Callable[[Progress], T], turns: threading.Semaphore) -> None:
         try:
-            while not _turns.acquire(timeout=PATIENCE):
+            while not turns.acquire(timeout=POLL):
                 self.report(self.share, self.doing)
             try:
                 self.report(0.0, "Working")
                 self.result = work(self.report)
             finally:
-                _turns.release()
+                turns.release()
         except _Abandoned:
             pass
         except InputError as refusal:
@@ -64,28 +68,40 @@ class _Run(Generic[T]):
 class _Job(Generic[T]):
     """The user's half. Once nothing refers to it, the work stops at its next report."""
 
-    def __init__(self, work: Callable[[Progress], T]) -> None:
+    def __init__(self, work: Callable[[Progress], T], turns: threading.Semaphore) -> None:
         self.run: _Run[T] = _Run()
         weakref.finalize(self, self.run.abandoned.set)
-        threading.Thread(target=self.run.perform, args=(work,), daemon=True).start()
+        threading.Thread(target=self.run.perform, args=(work, turns), daemon=True).start()
         self.run.ended.wait(PATIENCE)
 
 
 def in_background(
-    view: View, name: str, inputs: Hashable, work: Callable[[Progress], T]
+    view: View, name: str, inputs: Hashable, work: Callable[[Progress], T], public: bool = False
 ) -> T | None:
     """Like `view.keep`, but until the work ends it draws a progress bar and returns None.
 
     `work` is given a function to call with the share done and what it is doing. It must not refer
-    to the view, or it would keep its user's memory, and so itself, alive.
+    to the view, or it would keep its user's memory, and so itself, alive. A `public` result
+    owes nothing to an upload, and is shared with every user who asks with equal inputs.
     """
     if name in view.memory.kept and view.memory.kept[name][0] != inputs:
         del view.memory.kept[name]  # The old job gives up its turn before the new one asks.
-    run = view.keep(name, inputs, lambda: _Job(work)).run
+    place = shelf(name)(inputs) if public else []
+    if place:
+        result: T = place[0]
+        return result
+
+    def once(progress: Progress) -> T:
+        if not place:  # Another user may have filled it while this one waited for a turn.
+            place.append(work(progress))
+        found: T = place[0]
+        return found
+
+    run = view.keep(name, inputs, lambda: _Job(once, _public_turn if public else _turns)).run
     if not run.ended.is_set():
         bar = tag("progress", value=f"{run.share:.3f}", aria_label="Progress")
         view.add(tag("div", bar, tag("p", f"{run.doing}…"), class_="progress"), "main")
-        view.refresh_after = PATIENCE
+        view.refresh_after = POLL
         return None
     if run.refusal is not None:
         raise InputError(run.refusal)

@@ -19,6 +19,7 @@ from .view import View
 
 HELD_OUT_SHARE = 0.25
 MOST_SHOWN = 600
+FEWEST_SHOWN = 40  # Of any one class, or a rare one would all but vanish.
 TWO_CLASS_GENERATORS = tuple(name for name in GENERATORS if name != "row")
 PLANE_SAMPLES = tuple(name for name, entry in SAMPLES.items() if len(entry.columns) == 2)
 
@@ -75,19 +76,33 @@ class Points:
 
     @property
     def note(self) -> str:
-        return sampling_note(int(self.shown.sum()), len(self.y), self.incomplete)
+        return sampling_note(self.y, self.shown, self.incomplete)
 
 
-def sampling_note(shown: int, rows: int, incomplete: int) -> str:
-    """What a plot leaves out, if anything."""
-    drawn = f"A random {shown:,} of {rows:,} rows are drawn; the fit is not limited to them. "
-    missing = f"Left out {counted(incomplete, 'row')} with a missing value."
-    return (drawn * (shown < rows) + missing * (incomplete > 0)).strip()
+def sampling_note(y: Ints, shown: Bools, incomplete: int) -> str:
+    """What a plot leaves out, if anything, and whether it flatters a rare class."""
+    sentences = []
+    if not shown.all():
+        drawn, sizes = np.bincount(y, shown), np.bincount(y)
+        sentences.append(f"A random {shown.sum():,} of {len(y):,} rows are drawn.")
+        if (drawn > sizes * shown.mean() + 2).any():
+            sentences.append("A rare class gets more than its share of them, so that it shows.")
+        sentences.append("The fit is not limited to them.")
+    if incomplete:
+        sentences.append(f"Left out {counted(incomplete, 'row')} with a missing value.")
+    return " ".join(sentences)
 
 
 def shown_rows(y: Ints, most: int = MOST_SHOWN) -> Bools:
-    """A fixed random sample for drawing, with every class in its true share."""
-    return held_out(y, most / len(y), seed=1) if len(y) > most else np.ones(len(y), bool)
+    """A fixed random sample for drawing: each class in its true share, but none too thin to see."""
+    if len(y) <= most:
+        return np.ones(len(y), bool)
+    shown, rng = held_out(y, most / len(y), seed=1), np.random.default_rng(1)
+    for label, drawn in enumerate(np.bincount(y, shown).astype(int)):
+        if drawn < FEWEST_SHOWN:
+            others = rng.permutation(np.flatnonzero((y == label) & ~shown))
+            shown[others[: FEWEST_SHOWN - drawn]] = True
+    return shown
 
 
 def choose_points(

@@ -13,7 +13,7 @@ from .figures.comparison import calibration_overlay, comparison_table
 from .figures.figure import Figure
 from .figures.forest import coefficient_rows, forest_plot
 from .figures.serial import to_json
-from .findings import Findings, bullets, overlays
+from .findings import Findings, bullets, outcome, overlays
 from .live.assets import FILES
 from .markup import join, table, tag
 
@@ -38,7 +38,7 @@ def report(
     body = (
         tag("h1", f"{title}: predicting {problem.target} = {problem.positive}"),
         findings.card(),
-        findings.outcome(problem.class_names),
+        outcome(findings.advised, problem.class_names),
         _section(
             "Comparison",
             tag("p", METHOD),

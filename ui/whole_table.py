@@ -9,27 +9,30 @@ from core import InputError
 from core.tables.problem import Problem
 from core.tables.variables import Numbers
 
-from . import painting
+from . import painting, sharing
 from .points import MOST_SHOWN, Points, generated_points
 from .sources import Source, choose_data
 from .view import View
 
 
-def choose_table(
-    view: View, default: str, generators: Sequence[str], *, painted: bool = False
-) -> Source:
-    """Draw the controls for the data. Generated or `painted` points become a table too."""
-    data = choose_data(view, default, generators, blank=painted)
+def choose_table(view: View, default: str, generators: Sequence[str]) -> Source:
+    """Draw the controls for the data. Generated points become a table too."""
+    return table_of(view, choose_data(view, default, generators))
+
+
+def table_of(view: View, data: Source | str, *, painted: bool = False) -> Source:
+    """Draw the controls of the chosen data, other than the Data list."""
     if isinstance(data, Source):
         with view.inside("more"):
             view.whole("seed", "Seed", 0, 99, 0)
         return data
-    points = generated_points(view, data, rows=MOST_SHOWN)
-    points = painting.edited(view, points) if painted else points
-    return view.keep("table of points", points.key, lambda: _as_table(points))
+    generated = generated_points(view, data, rows=MOST_SHOWN)
+    points = painting.edited(view, generated) if painted else generated
+    public = points.key == generated.key
+    return sharing.keep(view, "points table", points.key, lambda: _as_table(points, public), public)
 
 
-def _as_table(points: Points) -> Source:
+def _as_table(points: Points, public: bool) -> Source:
     if len(np.unique(points.y)) < 2:
         raise InputError("There is nothing to fit yet. Paint points of both classes.")
     titles, rows = points.plane.titles, np.arange(len(points.y))
@@ -43,4 +46,4 @@ def _as_table(points: Points) -> Source:
         frame=pd.DataFrame(points.X, columns=list(titles)),
         variables=tuple(map(Numbers, titles, points.X.T)),
     )
-    return Source("points", problem)
+    return Source("points", problem, private=not public)

@@ -7,7 +7,7 @@ from core.holdout import Holdout
 from core.links import logit, sigmoid
 from core.metrics import brier_score, log_loss
 from ui.contenders import Contest
-from ui.figures.curves import calibration_figure, draw_calibration
+from ui.figures.curves import FEWEST_IN_BIN, calibration_figure, draw_bin_sizes, draw_calibration
 from ui.markup import fraction, join, number, percent, strong
 from ui.view import View
 
@@ -15,13 +15,17 @@ NOTICEABLE_SHIFT = 0.1  # In log-odds.
 
 
 def draw(view: View, contest: Contest) -> None:
-    bins = view.whole("bins", "Bins", 3, 20, 8)
+    bins = view.whole("bins", "Bins", 3, 20, 5)
     equal = view.switch("equal", "Equal rows in each bin")
     holdouts, y = [model.holdout for model in contest.models], contest.current.y
-    figure = calibration_figure("Held-out rows in bins, with 95% intervals")
+    figure = calibration_figure("Held-out rows by bin, with 95% intervals")
     for model in reversed(contest.models):
         binned = calibration(y, model.holdout.log_odds, bins, equal)
-        draw_calibration(figure, binned, model.color, dash=model.dash, whiskers=True)
+        draw_bin_sizes(
+            figure, binned, model.color, counts=len(holdouts) == 1 and not equal and bins <= 10
+        )
+        draw_calibration(figure, binned, model.color, dash=model.dash)
+    figure.points([], [], symbol="circle-open", size=7, name=f"under {FEWEST_IN_BIN} rows")
     view.show(figure)
     brier, mean, rate = brier_score(y, holdouts[0].log_odds), _mean(holdouts[0]), float(y.mean())
     total = fraction(number(brier * len(y), 1), f"{len(y):,}")

@@ -1,19 +1,21 @@
 """Side by side: every method on the same five folds of a whole table."""
 
-from functools import lru_cache, partial
+from functools import partial
 
 from core.comparison import Comparison
 from core.cross_validation import Progress, compare_problem
 from core.imbalance import METHODS, Settings
 from core.judgement import METRICS, Judgement
 from core.tables.phrases import counted
+from ui import sharing
 from ui.figures import comparison as figures
+from ui.figures.figure import Figure
 from ui.jobs import in_background
-from ui.markup import number, scroller
-from ui.methods import choose_settings, chosen_seed
-from ui.sources import Source
+from ui.markup import number, scroller, significant, tag
+from ui.methods import METHOD_LABELS, choose_settings, chosen_seed
+from ui.sources import Source, choose_data
 from ui.view import View
-from ui.whole_table import choose_table
+from ui.whole_table import table_of
 
 from .imbalance_shared import GENERATOR
 
@@ -22,36 +24,45 @@ BRIEF_METRICS = ("roc_auc", "recall", "precision", "brier", "mean_predicted")
 
 
 def draw(view: View) -> None:
-    source = choose_table(view, GENERATOR, [GENERATOR], painted=True)
+    source, settings = _follow_other_tabs(view)
     shown = view.choice("show", "Show", SHOWN, "calibration")
     corrected = view.switch("correct", "Prior correction")
-    labels = {name: metric.label for name, metric in METRICS.items() if name != "cost"}
-    metric = view.select("metric", "Metric", labels, "roc_auc") if shown == "calibration" else ""
-    with view.inside("more"):
-        controls = {control for method in METHODS.values() for control in method.controls}
-        settings = choose_settings(view, controls, chosen_seed(view))
-    comparison = _comparison(view, source, settings)
+    work, public = partial(_compare, source, settings), not source.private
+    if shown == "table":
+        draw_result = _scores
+    else:
+        labels = {name: metric.label for name, metric in METRICS.items() if name != "cost"}
+        method = view.select("method", "Highlight", METHOD_LABELS, "smote")
+        metric = view.select("metric", "Metric", labels, "roc_auc")
+        draw_result = partial(_calibration, method=method, metric=metric)
+    comparison = in_background(view, "side by side", (source, settings), work, public)
     if comparison is None:
         return
-    judgement = view.keep(
-        "side by side, judged", (comparison, corrected), lambda: comparison.judge(None, corrected)
-    )
-    if shown == "table":
-        _scores(view, comparison, judgement, corrected)
-    else:
-        view.show(
-            figures.interval_plot(judgement, metric, comparison.methods, "95% intervals"),
-            figures.calibration_overlay(comparison, comparison.methods, corrected),
-        )
+    judge = partial(comparison.judge, None, corrected)
+    judgement = sharing.keep(view, "judged side by side", (comparison, corrected), judge, public)
+    draw_result(view, comparison, judgement, corrected)
     _remark(view, comparison, judgement, corrected)
     _describe(view, source, comparison)
 
 
+def _follow_other_tabs(view: View) -> tuple[Source, Settings]:
+    """A hundred fits cannot follow a slider, so this tab reads the sliders but shows none."""
+    data = choose_data(view, GENERATOR, [GENERATOR], blank=True)
+    unseen = View(view.settings, (), view.memory)
+    source = table_of(unseen, data, painted=True)
+    controls = {control for method in METHODS.values() for control in method.controls}
+    return source, choose_settings(unseen, controls, chosen_seed(view))
+
+
 def _describe(view: View, source: Source, comparison: Comparison) -> None:
-    features = counted(len(source.problem.variables), "feature")
-    about = f"{len(comparison.y):,} rows and {features}, held out in {comparison.folds} folds."
+    features, given = counted(len(source.problem.variables), "feature"), comparison.settings
+    costs = f", a miss costs {significant(given.costs[1])}" if given.costs else ""
     with view.inside("controls"):
-        view.prose(about)
+        view.prose(
+            f"{len(comparison.y):,} rows and {features}, held out in {comparison.folds} folds. "
+            f"The rest is as set in Step by step: k = {given.k}, ratio {given.ratio:g}, "
+            f"T = {given.members}{costs}."
+        )
         if skipped := [METHODS[method].label for method in comparison.skipped]:
             view.prose(f"{', '.join(skipped)} could not run: More says why.")
     with view.inside("more"):
@@ -59,21 +70,38 @@ def _describe(view: View, source: Source, comparison: Comparison) -> None:
             view.prose(note)
 
 
-def _compare(source: Source, settings: Settings, progress: Progress | None = None) -> Comparison:
-    return compare_problem(source.problem, seed=settings.seed, settings=settings, progress=progress)
+def _compare(source: Source, settings: Settings, progress: Progress) -> Comparison:
+    comparison = compare_problem(
+        source.problem, seed=settings.seed, settings=settings, progress=progress
+    )
+    for corrected in (False, True):
+        progress(1.0, "Working out the intervals")
+        comparison.judge(None, corrected)  # It keeps the slow part, so the switch is quick.
+    return comparison
 
 
-_compare_sample = lru_cache(maxsize=6)(_compare)
-
-
-def _comparison(view: View, source: Source, settings: Settings) -> Comparison | None:
-    """None while an upload's comparison is still running."""
-    if not source.private:
-        return _compare_sample(source, settings)
-    work = partial(_compare, source, settings)
-    if source is view.memory.upload:
-        return in_background(view, "upload side by side", (source, settings), work)
-    return view.keep("side by side", (source, settings), work)
+def _calibration(
+    view: View,
+    comparison: Comparison,
+    judgement: Judgement,
+    corrected: bool,
+    method: str = "",
+    metric: str = "",
+) -> None:
+    """The curves and, as their key, each method's numbers."""
+    methods, inputs = comparison.methods, (comparison, corrected, method)
+    curves = view.keep(
+        "calibration curves",
+        inputs,
+        lambda: figures.calibration_overlay(comparison, methods, corrected, highlight=method),
+    )
+    if view.presenting:
+        view.show(curves)
+    else:
+        view.show(figures.interval_plot(judgement, metric, methods, "95% intervals"), curves)
+    metrics = list(dict.fromkeys((metric, "mean_predicted")))
+    key = figures.comparison_table(judgement, methods, metrics, marked=method)
+    view.add(tag("div", key, class_="key"), "readout")
 
 
 def _scores(view: View, comparison: Comparison, judgement: Judgement, corrected: bool) -> None:
@@ -81,9 +109,13 @@ def _scores(view: View, comparison: Comparison, judgement: Judgement, corrected:
     methods = comparison.methods
     table = figures.comparison_table(judgement, methods, BRIEF_METRICS if view.presenting else None)
     view.add(scroller(table, "Every method's held-out scores"), "main")
+
+    def overlays() -> list[Figure]:
+        drawers = (figures.roc_overlay, figures.pr_overlay)
+        return [overlay(comparison, methods, corrected) for overlay in drawers]
+
     if not view.presenting:
-        overlays = (figures.roc_overlay, figures.pr_overlay)
-        view.show(*(overlay(comparison, methods, corrected) for overlay in overlays))
+        view.show(*view.keep("ranking curves", (comparison, corrected), overlays))
 
 
 def _remark(view: View, comparison: Comparison, judgement: Judgement, corrected: bool) -> None:

@@ -1,13 +1,12 @@
 """Leakage: SMOTE before the split finds a signal in pure noise."""
 
-from functools import lru_cache
+from functools import cache
 
 from core.leakage import leakage
 from ui.figures.curves import roc_figure, roc_line
 from ui.figures.imbalance import noise
 from ui.figures.palette import INK, RED
 from ui.markup import number, swatch, tag
-from ui.methods import choose_settings
 from ui.view import View
 
 ROWS = 200
@@ -18,15 +17,18 @@ WRONG = (
     "Score rows whose parents were trained on.",
 )
 
-_on_noise = lru_cache(maxsize=32)(leakage)
+# Ten fits are too many to follow a slider, and a few choices can all be shared between users.
+FEATURES, POSITIVES, DRAWS = (2, 10, 30, 60), (6, 10, 30, 60), (1, 2, 3, 4)
+
+_on_noise = cache(leakage)
 
 
 def draw(view: View) -> None:
     leaky = view.switch("leak", "SMOTE before the split", True)
-    features = view.whole("features", "Features of pure noise", 2, 60, 30)
-    positives = view.whole("positives", f"Positives, of {ROWS} rows", 6, 60, 10)
-    k = choose_settings(view, ["k"], 0).k
-    result = _on_noise(ROWS, features, positives, k, view.whole("seed", "Seed", 0, 99, 0))
+    features = _one_of(view, "features", "Features of pure noise", FEATURES, 30)
+    positives = _one_of(view, "positives", f"Positives, of {ROWS} rows", POSITIVES, 10)
+    draw = _one_of(view, "draw", "Draw of the noise", DRAWS, 1)
+    result = _on_noise(ROWS, features, positives, seed=draw - 1)
     inside, before = result.inside_split.roc_auc, result.before_split.roc_auc
     figure = roc_figure("Five-fold ROC, with SMOTE")
     figure.line(*roc_line(result.inside_split), INK, name="inside the split")
@@ -42,6 +44,10 @@ def draw(view: View) -> None:
         "moves an honest estimate from it.",
         f" Resampling first reports {number(before, 2)}." if leaky else "",
     )
+
+
+def _one_of(view: View, key: str, label: str, values: tuple[int, ...], default: int) -> int:
+    return int(view.choice(key, label, {str(value): str(value) for value in values}, str(default)))
 
 
 def _recipe(view: View, color: str, title: str, steps: tuple[str, ...]) -> None:

@@ -49,23 +49,25 @@ def draw(view: View) -> None:
         else:
             run = rebalance(view, points, method, settings)
     except InputError as refusal:
-        figure = figures.empty(points)  # Still a canvas, so that the cause can be painted away.
+        shown = [figures.empty(points)]  # Still a canvas, so that the cause can be painted away.
         view.notice(str(refusal), warning=True)
     else:
-        figure = _explain(view, run, tool, outlier)
-    painting.offer(figure, tool)
-    view.show(figure)
+        shown = _explain(view, run, tool, outlier)
+    painting.offer(shown[0], tool)
+    view.show(*shown, columns="3fr 2fr" if len(shown) > 1 else "")
 
 
-def _explain(view: View, run: Rebalancing, tool: str, outlier: bool) -> Figure:
+def _explain(view: View, run: Rebalancing, tool: str, outlier: bool) -> list[Figure]:
+    """Write the method's numbers, and give its figures, the plane first."""
     trained = run.trained
     if trained.synthetic is not None:
-        figure = imbalance_smote.explain(view, run, trained.synthetic, tool, outlier)
-    elif isinstance(trained.model, Ensemble):
-        figure = _members(view, run, trained.model)
+        shown = imbalance_smote.explain(view, run, trained.synthetic, tool, outlier)
     else:
-        figure = _reweighted(view, run)
-    before_and_after(view, run)
+        model = trained.model
+        shown = [
+            _members(view, run, model) if isinstance(model, Ensemble) else _reweighted(view, run)
+        ]
+        before_and_after(view, run)
     if run.method == "weights":
         view.prose(
             "In scikit-learn, ", tag("code", "class_weight"), " sets s for each class and ",
@@ -77,7 +79,7 @@ def _explain(view: View, run: Rebalancing, tool: str, outlier: bool) -> Figure:
     is_sampled = not run.points.shown.all() and (trained.synthetic or trained.members)
     for note in filter(None, (*trained.notes, sampled if is_sampled else run.points.note)):
         view.prose(note)
-    return figure
+    return shown
 
 
 def _reweighted(view: View, run: Rebalancing) -> Figure:

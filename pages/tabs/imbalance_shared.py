@@ -1,6 +1,6 @@
 """What the Imbalance tabs that work in a plane have in common."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
@@ -49,14 +49,22 @@ def lacks_a_class(view: View, points: Points, tool: str) -> bool:
     return True
 
 
-def before_and_after(view: View, run: Rebalancing) -> None:
-    """Tabulate the classes as the model saw them, and its held-out scores."""
+def before_and_after(view: View, run: Rebalancing, made: Sequence[int] = ()) -> None:
+    """Tabulate the classes as the model saw them, and its held-out scores.
+
+    `made` has the number of new minority rows in each frame of the player.
+    """
     trained = run.trained
+    after = [f"{rows:,.0f}" for rows in trained.after]
+    if made:
+        rare = trained.task.minority_label
+        after[rare] = view.by_frame([f"{trained.before[rare] + rows:,}" for rows in made])
     classes = [
-        (class_name(label, name), f"{trained.before[label]:,}", f"{trained.after[label]:,.0f}")
+        (class_name(label, name), f"{trained.before[label]:,}", after[label])
         for label, name in enumerate(run.points.class_names)
     ]
-    view.table(("Training", "Before", "After"), classes)
+    heading = "So far" if made else "Weight" if run.method == "weights" else "After"
+    view.table(("Training", "Before", heading), classes)
     names = ("Recall", "Precision", "ROC AUC", "Accuracy", "Mean p")
     scores = list(zip(names, _scores(run.before), _scores(run.after), strict=True))
     view.table(("Held-out", "Before", "After"), scores)

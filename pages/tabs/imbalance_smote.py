@@ -11,12 +11,13 @@ from core.tables.phrases import counted
 from ui.events import Pointer
 from ui.figures import imbalance_steps
 from ui.figures.figure import Figure
+from ui.figures.imbalance_close_up import close_up
 from ui.markup import join, significant, sub
 from ui.points import Points
 from ui.rebalancing import Rebalancing, with_outlier
 from ui.view import View
 
-from .imbalance_shared import rebalance
+from .imbalance_shared import before_and_after, rebalance
 
 PICK = "pick"
 TOOLS = {PICK: "Pick"}
@@ -50,11 +51,14 @@ def _nearest(X: Floats, pointer: Pointer) -> int:
     return int(pixels.argmin()) if pixels.min() <= REACH else NO_ROW
 
 
-def explain(view: View, run: Rebalancing, made: Synthetic, tool: str, outlier: bool) -> Figure:
+def explain(
+    view: View, run: Rebalancing, made: Synthetic, tool: str, outlier: bool
+) -> list[Figure]:
     total = len(made.source)
     frames = imbalance_steps.frame_rows(total)
     view.player([f"{row + 1:,} of {total:,} new" for row in frames.tolist()], rate=4)
     _formula(view, run, made, frames)
+    before_and_after(view, run, (frames + 1).tolist())
     figure = imbalance_steps.synthesis(run, made, frames)
     if tool == PICK:
         figure.surface(PICK, "pointer")
@@ -62,14 +66,19 @@ def explain(view: View, run: Rebalancing, made: Synthetic, tool: str, outlier: b
     if outlier:
         imbalance_steps.draw_bridge(figure, run, made, frames)
         view.notice(_bridge(view, run, made))
+    elif run.units.is_category.any():
+        view.notice(
+            "A yes-or-no column cannot be blended, so the formula skips it: there the new row (★) "
+            "takes the value that most of the neighbours have."
+        )
     elif np.ptp(made.favour):
         view.notice(METHODS[run.method].description, " Larger markers are favoured.")
     else:
         view.notice(
             "Each new row (★) lies between a minority row x and one of its k nearest (ringed). "
-            "Press Play, or click a minority row to start there."
+            "Press Play, or pick a minority row to start there."
         )
-    return figure
+    return [figure, close_up(run, made, frames)]
 
 
 def _formula(view: View, run: Rebalancing, made: Synthetic, frames: Ints) -> None:

@@ -78,7 +78,7 @@ def _feature(source: Source, name: str) -> Feature:
     low = min(x.min(), CHALLENGER) if source is sample("orings") else x.min()
     margin = 0.05 * (x.max() - low)
     scale, shown = Standardiser.learn(x[:, None]), shown_rows(y, MOST_SHOWN)
-    note = sampling_note(int(shown.sum()), len(y), int((~known).sum()))
+    note = sampling_note(y, shown, int((~known).sum()))
     axis = Axis(name, low - margin, x.max() + margin)
     return Feature(x, y, shown, axis, scale, fit(scale.apply(x[:, None]), y), note)
 

@@ -29,7 +29,7 @@ from ui.markup import tag
 from ui.report import report
 
 from .your_data_files import desk_of
-from .your_data_results import choose_penalty
+from .your_data_results import choose_penalty, choose_threshold
 from .your_data_study import Study
 from .your_data_table import preview, show_notes
 
@@ -107,8 +107,10 @@ def draw(study: Study, problem: Problem, findings: Findings) -> None:
     ]
     view.add(tag("ul", *offers, class_="offers"), "main")
     threshold = comparison.threshold(method, findings.goal)
+    own = choose_threshold(study, threshold)
+    threshold = threshold if own is None else own
     view.notice(
-        f"Predictions use {quoted(METHODS[method].label)} and call a row positive from "
+        f"A second file is scored by {quoted(METHODS[method].label)}, positive from "
         f"p = {precisely(float(sigmoid(threshold)))}. "
         "Every exported probability is corrected to the true class rate."
     )
@@ -140,7 +142,7 @@ def _offers(record: Record) -> list[tuple[str, str, Callable[[], bytes], str]]:
             "predictions.csv",
             "Predictions",
             record.predictions,
-            "Your rows, each beside the probability from the model that never saw it.",
+            "Your rows, each with the probability and call of the fold that held it out.",
         ),
         (
             "training-table.csv",

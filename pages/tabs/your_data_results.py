@@ -3,7 +3,10 @@
 from functools import partial
 
 from core.comparison import Comparison
+from core.confusion import Confusion
 from core.imbalance import METHODS
+from core.judgement import METRICS
+from core.links import logit, sigmoid
 from core.tables.coefficients import coefficient_table
 from core.tables.phrases import counted, listed, quoted
 from core.tables.problem import Problem
@@ -11,7 +14,7 @@ from core.thresholds import GOALS, Goal
 from ui.figures.comparison import comparison_table
 from ui.figures.figure import Figure
 from ui.figures.forest import baselines, coefficient_rows, forest_plot, precisely
-from ui.findings import Findings, overlays
+from ui.findings import Findings, outcome, overlays
 from ui.markup import number, percent, scroller, significant, strong, tag
 from ui.view import View
 
@@ -19,13 +22,15 @@ from .your_data_study import FOLDS, SEED, Study
 from .your_data_table import one_page, show_notes
 
 FOLD_COUNTS = {str(folds): str(folds) for folds in (2, 3, 5, 10)}
+RECALLS = {f"{share / 100:g}": f"{share}%" for share in range(100, 4, -1)}
+ADVICE_KEYS = ("data", "target", "positive", "cut", "goal", "recall", "miss", "alarm")
 SEEDS = {str(seed): str(seed) for seed in range(10)}
 
 
 def find(study: Study, problem: Problem) -> Findings | None:
     """Draw the controls of the goal and the folds, and judge the methods once they have run."""
     view = study.view
-    goal = _choose_goal(view)
+    goal = _choose_goal(study)
     with view.inside("more"), view.row():
         folds = int(view.select("folds", "Folds", FOLD_COUNTS, str(FOLDS)))
         seed = int(view.select("seed", "Seed", SEEDS, str(SEED)))
@@ -35,16 +40,30 @@ def find(study: Study, problem: Problem) -> Findings | None:
     return study.keep("findings", (comparison, goal), partial(Findings, comparison, goal))
 
 
-def _choose_goal(view: View) -> Goal:
+def _choose_goal(study: Study) -> Goal:
+    view = study.view
     name = view.select("goal", "What matters", GOALS, "f1")
+    if view.changed(*ADVICE_KEYS, *map(study.key, ADVICE_KEYS)) or view.pressed("advised"):
+        view.settings.clear(study.key("threshold"))
     if name == "recall":
-        return Goal(name, recall=view.field("recall", "Required recall, in %", 1, 100, 80) / 100)
+        return Goal(name, recall=float(view.select("recall", "Required recall", RECALLS, "0.8")))
     if name == "cost":
         with view.row():
-            miss = view.field("miss", "Miss cost", 0.001, 1e6, 10)
-            alarm = view.field("alarm", "Alarm cost", 0.001, 1e6, 1)
+            miss = study.field("miss", "Miss cost", 0.001, 1e6, 10)
+            alarm = study.field("alarm", "Alarm cost", 0.001, 1e6, 1)
         return Goal(name, miss_cost=miss, false_alarm_cost=alarm)
     return Goal(name)
+
+
+def choose_threshold(study: Study, advised: float) -> float | None:
+    """Draw a slider that rests on the `advised` log-odds. Gives the user's own, if it was moved."""
+    view, key, default = study.view, study.key("threshold"), float(sigmoid(advised))
+    # A threshold for a very rare class lies far below a thousandth's reach.
+    p = view.slider(key, "Threshold", 0, 1, default, step=0.001 if default > 0.02 else 0.0001)
+    if key not in view.settings.values:
+        return None
+    view.button("advised", "Back to the advice")
+    return float(logit(p))
 
 
 def draw_verdict(study: Study, problem: Problem, findings: Findings) -> None:
@@ -54,16 +73,38 @@ def draw_verdict(study: Study, problem: Problem, findings: Findings) -> None:
         view.show(findings.intervals[0])
     else:
         view.show(*findings.intervals, columns="3fr 2fr")
-    view.heading("The advice")
-    rule = f"positive if p ≥ {precisely(verdict.threshold)}"
-    view.formula(strong(METHODS[verdict.method].label), rule)
-    view.heading(f"Held-out rows, in {comparison.folds} folds")
-    view.add(findings.outcome(problem.class_names), "readout")
-    view.prose("The verdict widens these intervals to allow for the number of methods tried.")
+    with view.inside("readout"):
+        view.heading("The advice")
+        rule = f"positive if p ≥ {precisely(verdict.threshold)}"
+        view.formula(strong(METHODS[verdict.method].label), rule)
+        own = choose_threshold(study, verdict.threshold_log_odds)
+    _held_out(view, problem, findings, None if own is None else findings.at(own))
     if not view.presenting:
         show_notes(view, [*problem.notes, *comparison.notes])
     _say_what_is_used(study, problem)
     view.facts |= _facts(findings)
+
+
+def _held_out(
+    view: View, problem: Problem, findings: Findings, own: Confusion[float] | None
+) -> None:
+    """What the advice does on held-out rows, beside what the user's own threshold does."""
+    columns = {"Advised": findings.advised} | ({"Yours": own} if own else {})
+    view.heading("Held-out rows" + (", at your threshold" if own else ""))
+    view.add(outcome(own or findings.advised, problem.class_names), "readout")
+    rows = [
+        (METRICS[name].label, *(number(getattr(counts, name)) for counts in columns.values()))
+        for name in ("recall", "precision", "f1")
+    ]
+    if (goal := findings.goal).name == "cost":
+        costs = (c.cost(goal.miss_cost, goal.false_alarm_cost) for c in columns.values())
+        rows[-1] = (METRICS["cost"].label, *map(number, costs))
+    view.table(("", *columns), rows)
+    if own:
+        view.facts |= {"own_recall": own.recall, "own_precision": own.precision}
+        view.prose("A threshold tuned by eye on these rows will flatter them.")
+    else:
+        view.prose("The verdict widens the plotted intervals for the number of methods tried.")
 
 
 def _facts(findings: Findings) -> dict[str, float | str]:

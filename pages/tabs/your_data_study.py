@@ -16,9 +16,11 @@ from core.tables.reading import KINDS, Kind, Table
 from core.tables.suggestions import Objection, TargetChoice, describe_target, suggest_target
 from core.tables.target import read_outcome
 from core.tables.variables import read_variable
+from ui import sharing
 from ui.files import File
 from ui.jobs import in_background
-from ui.settings import PRIVATE
+from ui.markup import significant, tag
+from ui.settings import PRIVATE, as_text
 from ui.view import View
 
 T = TypeVar("T")
@@ -26,7 +28,6 @@ T = TypeVar("T")
 MOST_CLASSES = 100
 FOLDS, SEED = 5, 0
 CUT = "cut"  # No class can be mistaken for it, as their options start with "=".
-_openings: dict[str, Comparison] = {}  # Each sample's result before any choice, for all users.
 
 
 class Study:
@@ -53,16 +54,15 @@ class Study:
         )
         features = tuple(filter(self.is_ticked, names))
         set_up = partial(self._prepare, table, positive, features, cut)
-        return self.keep("problem", (question, features), set_up)
+        problem = self.keep("problem", (question, features), set_up)
+        self.view.keep(self.key("problem at work"), problem, self._stop_work)
+        return problem
 
     def compare(self, problem: Problem, folds: int, seed: int) -> Comparison | None:
         """All methods on the problem, or None while a progress bar shows."""
-        if self.file.sample and (folds, seed) == (FOLDS, SEED) and not self.choices():
-            if self.file.name not in _openings:
-                _openings[self.file.name] = compare_problem(problem, folds=folds, seed=seed)
-            return _openings[self.file.name]
-        work = partial(_compare, problem, folds, seed)
-        return in_background(self.view, self.key("comparison"), (problem, folds, seed), work)
+        inputs = (problem, folds, seed)
+        work, public = partial(_compare, *inputs), bool(self.file.sample)
+        return in_background(self.view, self.key("comparison"), inputs, work, public)
 
     def key(self, name: str) -> str:
         """An upload's keys stay out of the URL, and its results apart from a sample's."""
@@ -90,7 +90,7 @@ class Study:
         }
 
     def keep(self, name: str, inputs: Hashable, compute: Callable[[], T]) -> T:
-        """`view.keep`, which also remembers a refusal, so that a large file is not read again."""
+        """`view.keep`, but a sample's results are shared, and a refusal is remembered too."""
 
         def attempt() -> T | InputError:
             try:
@@ -98,7 +98,9 @@ class Study:
             except InputError as refusal:
                 return InputError(str(refusal))  # without the frames that it would keep alive
 
-        result = self.view.keep(self.key(f"study {name}"), inputs, attempt)
+        result = sharing.keep(
+            self.view, self.key(f"study {name}"), inputs, attempt, bool(self.file.sample)
+        )
         if isinstance(result, InputError):
             raise InputError(str(result))
         return result
@@ -108,6 +110,24 @@ class Study:
         if self.file.sample:
             return self.keep(name, inputs, compute)
         return in_background(self.view, self.key(name), inputs, lambda _: compute())
+
+    def field(self, key: str, label: str, low: float, high: float, default: float) -> float:
+        """A number box that says so, until its next change, when it cannot take what was typed."""
+        view, typed = self.view, self.view.settings.values.get(key, "")
+        value, name = view.field(key, label, low, high, default), f"refused {key}"
+        if view.changed(key):
+            view.memory.kept[name] = (value, not _is_between(typed, low, high))
+        if view.keep(name, value, bool):
+            text = (
+                f"It takes {significant(low)} to {significant(high)}, so {as_text(value)} is used."
+            )
+            view.add(tag("p", text, class_="retyped", role="alert"), "controls")
+        return value
+
+    def _stop_work(self) -> None:
+        """Whatever was under way for the problem before, on any tab, is no longer wanted."""
+        for name in ("comparison", "coefficients", "curves"):
+            self.view.memory.kept.pop(self.key(name), None)
 
     def _read(self) -> Table:
         chosen = {
@@ -142,13 +162,11 @@ class Study:
         if chosen != CUT or offer.cut is None:
             return None if chosen[1:] == suggested and offer.cut is None else chosen[1:], None
         low, high = self.keep("range", (table, target), lambda: _range(table, target))
-        return None, view.field(self.key("cut"), "Positive from", low, high, offer.cut)
+        return None, self.field(self.key("cut"), "Positive from", low, high, offer.cut)
 
     def _prepare(
         self, table: Table, positive: str | None, features: tuple[str, ...], cut: float | None
     ) -> Problem:
-        for name in ("comparison", "coefficients", "curves"):
-            self.view.memory.kept.pop(self.key(name), None)  # which stops the work, on any tab
         problem = prepare(table.frame, self.target, positive, features, cut)
         omitted = problem.frame.columns.drop([problem.target, *problem.features])
         notes = [
@@ -166,6 +184,13 @@ def _compare(problem: Problem, folds: int, seed: int, progress: Progress) -> Com
     progress(1.0, "Working out the intervals")
     comparison.judge(corrected=True)  # It keeps the slow part, which no goal changes.
     return comparison
+
+
+def _is_between(text: str, low: float, high: float) -> bool:
+    try:
+        return low <= float(text) <= high
+    except ValueError:
+        return False
 
 
 def _class_options(offer: TargetChoice) -> dict[str, str]:

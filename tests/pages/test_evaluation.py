@@ -92,11 +92,27 @@ def test_any_method_is_scored_as_scikit_learn_scores_it(method):
     assert brier == pytest.approx(metrics.brier_score_loss(y, sigmoid(z)))
 
 
+def test_the_calibration_line_leaves_out_bins_of_a_few_rows():
+    visit = Visit("evaluation", tab="calibration", bins=8)
+    holdout = holdout_of(visit)
+    rows, _ = np.histogram(sigmoid(holdout.log_odds), np.linspace(0, 1, 9))
+    *_, line, _, hollow, _ = visit.view.figures[0]["data"]
+    assert len(line["x"]) == (rows >= 10).sum()
+    assert len(hollow["x"]) == ((rows > 0) & (rows < 10)).sum() > 0
+
+
 def test_prevalence_leaves_the_roc_curve_where_it_is():
     common, rare = (Visit("evaluation", tab="prevalence", prevalence=p) for p in (0.5, 0.001))
     for one, other in zip(*(v.view.figures[0]["data"] for v in (common, rare)), strict=True):
         assert np.c_[one["x"], one["y"]] == pytest.approx(np.c_[other["x"], other["y"]])
-    assert rare.facts["average_precision"] < common.facts["average_precision"] / 20
+    y, z = holdout_of(rare).y, holdout_of(rare).log_odds
+    for visit, share in ((common, 0.5), (rare, 0.001)):
+        weights = np.where(y, share / y.mean(), (1 - share) / (1 - y.mean()))
+        expected = metrics.average_precision_score(y, z, sample_weight=weights)
+        assert visit.facts["average_precision"] == pytest.approx(expected)
+    assert (
+        rare.facts["average_precision"] < rare.facts["auc"] / 2 < common.facts["average_precision"]
+    )
 
 
 def test_a_pinned_model_stays_as_it_was_and_lives_in_the_address():

@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 import pytest
 
 from core.tables.problem import prepare
+from tests.pages.uploading import finished
 from tests.pages.visit import Visit, every_view
 from ui.sources import Source
 from ui.view import Memory
@@ -32,7 +33,7 @@ def extremes(control):
 
 
 def test_opens_on_valid_plotly_figures_with_text_alternatives(path, tab):
-    visit = Visit(path, tab=tab)
+    visit = finished(Visit(path, tab=tab))
     assert_sound(visit)
     assert "refusal" not in visit.scene["html"]
     for figure in visit.view.figures:
@@ -43,9 +44,9 @@ def test_opens_on_valid_plotly_figures_with_text_alternatives(path, tab):
 
 def test_each_control_at_its_extremes(path, tab):
     memory = Memory()
-    for key, control in Visit(path, tab=tab, memory=memory).view.controls.items():
+    for key, control in finished(Visit(path, tab=tab, memory=memory)).view.controls.items():
         for value in extremes(control) if key != "tab" else ():
-            assert_sound(Visit(path, tab=tab, memory=memory).set(key, value))
+            assert_sound(finished(Visit(path, tab=tab, memory=memory).set(key, value)))
 
 
 def test_random_use(path, tab):
@@ -76,7 +77,7 @@ def anywhere(axis, rng):
 
 @pytest.mark.parametrize("bad", ["nan", "1e99", "-1e99", HOSTILE])
 def test_bad_url_values_fall_back_to_the_defaults(path, tab, bad):
-    clean = Visit(path, tab=tab)
+    clean = finished(Visit(path, tab=tab))
     keys = [key for key in clean.view.controls if key != "tab" and not key.startswith("_")]
     visit = Visit(path, tab=tab, memory=clean.memory, **dict.fromkeys(keys, bad))
     assert visit.view.settings.read == clean.view.settings.read
@@ -88,7 +89,7 @@ def test_a_share_link_gives_the_same_view(path, tab):
         if control.limits and not key.startswith("_"):
             low, high = control.limits
             visit.set(key, low + 0.37 * (high - low))
-    again = Visit(path, visit.scene["link"])
+    again = finished(Visit(path, finished(visit).scene["link"]))
     assert again.view.settings.read == visit.view.settings.read
     assert len(again.picture) == len(visit.picture)
 

@@ -1,7 +1,6 @@
 """What the Imbalance page claims."""
 
 import re
-import time
 
 import numpy as np
 import pandas as pd
@@ -10,7 +9,10 @@ import pytest
 import core
 from core.imbalance import METHODS
 from core.tables.problem import prepare
+from pages.tabs import imbalance_compare
+from tests.pages.uploading import finished
 from tests.pages.visit import Visit
+from ui.points import FEWEST_SHOWN
 from ui.sources import Source
 from ui.view import Memory
 
@@ -41,7 +43,7 @@ def test_every_remedy_finds_more_of_the_minority(method):
 @pytest.mark.parametrize("data", ["imbalanced", "wine"])
 def test_each_frame_of_smote_adds_up_and_the_last_is_balanced(data):
     visit = Visit("imbalance", tab="methods", data=data)
-    _, *lines = visit.scene["captions"]
+    _, *lines, so_far = visit.scene["captions"]
     for frame, texts in enumerate(zip(*lines, strict=True)):
         (keep, *x), (xi, *near), (*new, _) = (
             np.array(re.findall(r"-?[\d.]+(?:e-\d+)?", text.replace("−", "-")), float)
@@ -53,6 +55,24 @@ def test_each_frame_of_smote_adds_up_and_the_last_is_balanced(data):
     assert [len(shown(visit, "new", frame)) for frame in range(5)] == [1, 2, 3, 4, 5]
     negatives, positives = run_of(visit).trained.after
     assert negatives == positives
+    assert (so_far[0], so_far[-1]) == (
+        f"{run_of(visit).trained.before[1] + 1}",
+        f"{negatives:,.0f}",
+    )
+
+
+def test_the_close_up_is_the_same_construction_magnified():
+    visit = Visit("imbalance", tab="methods", k=3)
+    run, traces = run_of(visit), visit.view.figures[1]["data"]
+    X, made = run.points.training[0], run.trained.synthetic
+    stars = next(t for t in traces if t.get("marker", {}).get("symbol") == "star")
+    for frame in range(5):
+        row = made.source[frame]
+        reach = np.linalg.norm(X[made.neighbours_of(row)] - X[row], axis=1).max()
+        (x, along), (y, _) = (stars[axis][2 * frame : 2 * frame + 2] for axis in "xy")
+        assert X[row] + reach * np.array([x, y]) == pytest.approx(made.rows[frame])
+        assert (along + 1) / 2 == pytest.approx(made.fraction[frame])
+        assert traces[-1]["text"][frame] == f"ξ = {made.fraction[frame]:.2f}"
 
 
 def test_a_click_starts_smote_at_that_row_and_the_link_remembers():
@@ -111,8 +131,26 @@ def test_a_markers_area_follows_its_weight():
 
 
 def test_prior_correction_brings_every_mean_prediction_back():
-    facts = Visit("imbalance", tab="compare", correct=1).facts
+    facts = finished(Visit("imbalance", tab="compare", correct=1)).facts
     assert [facts[f"mean_{m}"] for m in METHODS] == pytest.approx([0.1] * len(METHODS), abs=0.01)
+
+
+def test_side_by_side_follows_the_other_tabs_and_is_shared_between_users(monkeypatch):
+    visit = finished(Visit("imbalance").set("minority", 0.3).set("tab", "compare"))
+    assert visit.facts["rate"] == 0.3
+    assert not any(control.limits for control in visit.view.controls.values())
+    monkeypatch.setattr(imbalance_compare, "compare_problem", None)
+    assert Visit("imbalance", visit.scene["link"]).facts == visit.facts
+
+
+def test_a_very_rare_class_is_drawn_more_fully_and_the_page_says_so():
+    X = np.random.default_rng(0).normal(size=(30_000, 2))
+    frame = pd.DataFrame(X).assign(y=np.arange(len(X)) % 500 == 0)
+    visit = Visit("imbalance", data="upload", memory=Memory(Source("mine", prepare(frame, "y"))))
+    points = run_of(visit).points
+    assert points.y[points.shown].sum() == FEWEST_SHOWN
+    assert "more than its share" in visit.text
+    assert "more than its share" not in visit.set("data", "wine").text
 
 
 def test_painted_points_reach_every_tab_and_too_few_get_a_sentence():
@@ -124,15 +162,12 @@ def test_painted_points_reach_every_tab_and_too_few_get_a_sentence():
     assert "only one" in visit.set("tab", "methods").text
     visit.set("tool", 1).drag("canvas", (2, 1), (2, 0))
     assert visit.facts["new_rows"] > 10
-    assert visit.set("tab", "compare").facts["auc_smote"] > 0.9
+    assert finished(visit.set("tab", "compare")).facts["auc_smote"] > 0.9
 
 
 def test_an_upload_is_compared_on_all_of_its_features():
     X = np.random.default_rng(0).normal(size=(300, 3))
     frame = pd.DataFrame(X).assign(y=X[:, 2] + 0.5 * np.sin(99 * X[:, 0]) > 1)
     memory = Memory(upload=Source("mine", prepare(frame, "y")))
-    visit = Visit("imbalance", tab="compare", data="upload", memory=memory)
-    while visit.view.refresh_after:
-        time.sleep(visit.view.refresh_after)
-        visit.send()
+    visit = finished(Visit("imbalance", tab="compare", data="upload", memory=memory))
     assert visit.facts["auc_smote"] == core.compare(frame, "y").table.roc_auc["smote"] > 0.9

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.pages.uploading import finished
 from tests.pages.visit import Visit
 from ui.lessons import course
 
@@ -11,7 +12,7 @@ def test_the_answer_is_true_of_the_live_page(lesson):
     visit = Visit(lesson.page).press(f"lesson:{lesson.id}")
     assert lesson.question in visit.text
     assert {key: visit.view.settings.read.get(key) for key in lesson.scene} == lesson.scene
-    visit.press("reveal")
+    finished(visit.press("reveal"))
     assert {key: visit.view.settings.read.get(key) for key in lesson.reveal} == lesson.reveal
     assert lesson.claims
     assert lesson.holds(visit.facts), visit.facts

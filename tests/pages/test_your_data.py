@@ -145,13 +145,35 @@ def test_a_new_goal_or_tab_neither_rereads_nor_refits(visit, monkeypatch):
     for tab in TABS:
         assert "refusal" not in finished(visit.set("tab", tab)).scene["html"]
     visit.set("tab", "verdict").set("goal", "recall")
-    assert visit.set("recall", 95).facts["cutoff"] < visit.set("recall", 50).facts["cutoff"]
+    assert visit.set("recall", 0.95).facts["cutoff"] < visit.set("recall", 0.5).facts["cutoff"]
     visit.set("goal", "cost")
     assert visit.set("miss", 50).facts["cutoff"] < visit.set("miss", 1).facts["cutoff"]
 
 
+def test_a_threshold_of_ones_own_needs_no_refit_and_scores_a_second_file(visit, monkeypatch):
+    monkeypatch.setattr(study, "compare_problem", None)
+    facts = visit.set("_threshold", 0.2).facts
+    rows = saved_table(visit.set("tab", "downloads"), "predictions.csv")
+    called, truth = rows["probability"] >= 0.2, rows["churn"] == "yes"
+    assert facts["own_recall"] == pytest.approx(called[truth].mean())
+    assert facts["own_precision"] == pytest.approx(truth[called].mean())
+    desk_of(visit.view).receive_to_score("new.csv", csv(customers(seed=1)))
+    scored = saved_table(finished(visit.send()), "scored.csv")
+    assert (scored["predicted"] == "yes").equals(scored["probability"] >= 0.2)
+    assert "threshold" not in visit.scene["link"]
+    assert "own_recall" not in visit.set("tab", "verdict").press("advised").facts
+    assert "own_recall" not in visit.set("_threshold", 0.2).set("goal", "mcc").facts
+
+
+@pytest.mark.parametrize(("typed", "used"), [("-3", "0.001"), ("", "10")])
+def test_a_number_that_cannot_be_taken_is_pointed_out(visit, typed, used):
+    visit.set("goal", "cost").set("miss", typed)
+    assert f"so {used} is used" in visit.send().text
+    assert " is used" not in visit.set("miss", 10).text
+
+
 def test_users_share_a_samples_opening_result(monkeypatch):
-    facts = Visit("your-data", data="iris").facts
+    facts = finished(Visit("your-data", data="iris")).facts
     changed = finished(Visit("your-data", data="iris").set("positive", "=versicolor")).facts
     monkeypatch.setattr(study, "compare_problem", None)
     assert Visit("your-data", data="iris").facts == facts != changed
@@ -233,6 +255,6 @@ def test_names_stay_text_on_every_tab_and_in_the_report_and_out_of_the_url():
 
 
 def test_each_user_has_download_addresses_of_their_own():
-    first, second = (Visit("your-data", tab="downloads", data="orings") for _ in range(2))
+    first, second = (finished(Visit("your-data", tab="downloads", data="orings")) for _ in range(2))
     assert address_of(first, "report.html") != address_of(second, "report.html")
     assert fetch("/download/guess/report.html").status_code == 404

@@ -67,32 +67,33 @@ def interval_plot(
     return figure
 
 
-def roc_overlay(
-    comparison: Comparison, methods: Sequence[str], corrected: bool = False, *, legend: bool = False
-) -> Figure:
+def roc_overlay(comparison: Comparison, methods: Sequence[str], corrected: bool = False) -> Figure:
     figure = roc_figure()
-    for method, color, name in _layers(methods, legend):
-        figure.line(*roc_line(comparison.curve(method, corrected)), color, width=1.8, name=name)
+    for method in reversed(methods):  # so that the baseline is on top
+        line = roc_line(comparison.curve(method, corrected))
+        figure.line(*line, METHOD_COLORS[method], width=1.8)
     return figure
 
 
-def pr_overlay(
-    comparison: Comparison, methods: Sequence[str], corrected: bool = False, *, legend: bool = False
-) -> Figure:
+def pr_overlay(comparison: Comparison, methods: Sequence[str], corrected: bool = False) -> Figure:
     figure = pr_figure(float(comparison.y[comparison.judged].mean()))
-    for method, color, name in _layers(methods, legend):
-        figure.line(*pr_steps(comparison.curve(method, corrected)), color, width=1.8, name=name)
+    for method in reversed(methods):
+        steps = pr_steps(comparison.curve(method, corrected))
+        figure.line(*steps, METHOD_COLORS[method], width=1.8)
     return figure
 
 
 def calibration_overlay(
-    comparison: Comparison, methods: Sequence[str], corrected: bool = False, *, legend: bool = False
+    comparison: Comparison, methods: Sequence[str], corrected: bool = False, *, highlight: str = ""
 ) -> Figure:
+    """With `highlight`, that method and doing nothing are named, and the others fade."""
     figure = calibration_figure("Calibration, corrected" if corrected else "Calibration")
-    judged = comparison.judged
-    for method, color, name in _layers(methods, legend):
-        bins = calibration(comparison.y[judged], comparison.log_odds(method, corrected)[judged], 6)
-        draw_calibration(figure, bins, color, name=name)
+    judged, named = comparison.judged, ("none", highlight) if highlight else ()
+    for method in sorted(methods[::-1], key=named.__contains__):
+        bins = calibration(comparison.y[judged], comparison.log_odds(method, corrected)[judged], 5)
+        name = METHODS[method].label if method in named else ""
+        opacity = 0.3 if named and not name else 1
+        draw_calibration(figure, bins, METHOD_COLORS[method], name=name, opacity=opacity)
     return figure
 
 
@@ -126,8 +127,3 @@ def comparison_table(
 
 def _cell(value: float, low: float, high: float) -> Markup:
     return tag("span", number(value), title=f"95% interval: {number(low)} to {number(high)}")
-
-
-def _layers(methods: Sequence[str], legend: bool) -> list[tuple[str, str, str]]:
-    """Each method with its colour and legend entry, last first, so that the baseline is on top."""
-    return [(m, METHOD_COLORS[m], METHODS[m].label if legend else "") for m in reversed(methods)]

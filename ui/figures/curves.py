@@ -5,11 +5,13 @@ import numpy as np
 from core.arrays import Floats
 from core.calibration import Calibration
 from core.curves import Curve
+from core.tables.phrases import counted
 
 from .figure import Axis, Figure, gapped
 from .palette import MUTED
 
 MOST_POINTS = 240
+FEWEST_IN_BIN = 10  # With fewer rows, a bin's share is mostly luck.
 SHARE_TICKS = ((0, "0"), (0.25, ""), (0.5, "0.5"), (0.75, ""), (1, "1"))
 
 
@@ -61,10 +63,23 @@ def draw_calibration(
     *,
     name: str = "",
     dash: str = "solid",
-    whiskers: bool = False,
+    opacity: float = 1,
 ) -> None:
-    if whiskers:
-        x, y = np.c_[bins.predicted, bins.predicted], np.c_[bins.low, bins.high]
-        figure.line(gapped(x), gapped(y), color, width=1.5, opacity=0.5)
-    figure.line(bins.predicted, bins.observed, color, width=2, dash=dash, name=name)
-    figure.points(bins.predicted, bins.observed, color, size=7)
+    """A line through the bins that have enough rows. The others are hollow, and stand alone."""
+    full, places = bins.rows >= FEWEST_IN_BIN, np.array([bins.predicted, bins.observed])
+    (x, y), (thin_x, thin_y) = places[:, full], places[:, ~full]
+    figure.line(x, y, color, width=3 if name else 2, dash=dash, opacity=opacity, name=name)
+    figure.points(x, y, color, size=8, opacity=opacity)
+    figure.points(thin_x, thin_y, color, symbol="circle-open", size=7, opacity=0.7 * opacity)
+
+
+def draw_bin_sizes(figure: Figure, bins: Calibration, color: str, counts: bool) -> None:
+    """Each bin's 95% interval and, with `counts`, its number of rows."""
+    x, y = np.c_[bins.predicted, bins.predicted], np.c_[bins.low, bins.high]
+    figure.line(gapped(x), gapped(y), color, width=1.5, opacity=0.4)
+    if counts:
+        labels = np.array([f"\u2002{counted(rows, 'row')}\u2002" for rows in bins.rows.tolist()])
+        at_edge = bins.predicted > 0.9
+        for these, side in ((~at_edge, "right"), (at_edge, "left")):
+            place = bins.predicted[these], bins.observed[these]
+            figure.text(*place, labels[these].tolist(), MUTED, position=f"bottom {side}")

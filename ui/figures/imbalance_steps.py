@@ -46,7 +46,7 @@ def draw_bridge(figure: Figure, run: Rebalancing, made: Synthetic, frames: Ints)
 
 def synthesis(run: Rebalancing, made: Synthetic, frames: Ints) -> Figure:
     alt = "New minority rows appear, each on the segment from a minority row to a neighbour."
-    figure = plane_figure(run.points.plane, alt, square=True)
+    figure = plane_figure(run.points.plane, alt)
     X, label = run.points.training[0], run.trained.task.minority_label
     _draw_class(figure, run, X[_shown_majority(run)], 1 - label, opacity=0.45, listed=True)
     drawn = np.union1d(frames, _spaced(len(made.source), MOST_DRAWN))
@@ -66,21 +66,14 @@ def synthesis(run: Rebalancing, made: Synthetic, frames: Ints) -> Figure:
 
 
 def _draw_construction(figure: Figure, run: Rebalancing, made: Synthetic, frames: Ints) -> None:
-    """Each frame's row, spokes to its k neighbours, the chosen segment and the new row on it."""
+    """Each frame's row, its chosen segment and the new row on it. The close-up has the rest."""
     X, count = run.points.training[0], len(frames)
     source, chosen = X[made.source[frames]], X[made.neighbour[frames]]
-    near = X[made.neighbours[made.minority.searchsorted(made.source[frames])]]
-    k = near.shape[1]
-    spokes = np.stack([np.repeat(source, k, axis=0), near.reshape(-1, 2)], axis=1)
-    figure.line(*_segments(spokes), width=1, opacity=0.6, window=in_turn(count, 3 * k))
-    ring = "circle-open"
-    figure.points(*spokes[:, 1].T, symbol=ring, size=15, opacity=0.6, window=in_turn(count, k))
     segment = np.stack([source, chosen], axis=1)
-    figure.line(*_segments(segment), PINK, width=4, window=in_turn(count, 3))
+    figure.line(*segments(segment), PINK, width=4, window=in_turn(count, 3))
     figure.points(*source.T, symbol="square-open", size=19, name="row x", window=in_turn(count))
     new = run.units.unscaled(made.rows[frames])
-    figure.points(*new.T, symbol="star", size=20, window=in_turn(count))
-    figure.points(new[:, 0], new[:, 1], GREEN, symbol="star", size=13, window=in_turn(count))
+    figure.points(*new.T, symbol="star", size=14, window=in_turn(count))
 
 
 def members(run: Rebalancing, ensemble: Ensemble) -> Figure:
@@ -98,12 +91,12 @@ def members(run: Rebalancing, ensemble: Ensemble) -> Figure:
     _draw_class(figure, run, X[task.minority[drawn_minority(run)]], label, size=10, listed=True)
     coef = np.array([member.model.coef for member in ensemble.members]) / run.units.spread
     offset = np.array([member.model.intercept - member.threshold for member in ensemble.members])
-    lines = _segments(straight_boundaries(run.points.plane, coef, offset - coef @ run.units.mean))
+    lines = segments(straight_boundaries(run.points.plane, coef, offset - coef @ run.units.mean))
     start, stop = growing(count)
     figure.line(*lines, PINK, width=1, opacity=0.5, window=(start, 3 * np.asarray(stop)))
     figure.line(*lines, PINK, width=3, name="member", window=in_turn(count, 3))
     draw_before(figure, run)
-    xs, ys, grid = run.points.plane.grid(24)
+    xs, ys, grid = run.points.plane.grid(20)
     grid = run.units.scaled(grid)
     pooled = [boundary(xs, ys, ensemble.first(t + 1).log_odds(grid)) for t in range(count)]
     figure.line(*np.hstack(pooled), name="so far", window=_runs([len(x) for x, _ in pooled]))
@@ -148,7 +141,7 @@ def _shown_majority(run: Rebalancing) -> Ints:
     return majority[shown_in_training(run)[majority]]
 
 
-def _segments(ends: Floats) -> tuple[Floats, Floats]:
+def segments(ends: Floats) -> tuple[Floats, Floats]:
     """x and y of separate segments, given as (segment, end, coordinate)."""
     return gapped(ends[..., 0]), gapped(ends[..., 1])
 

@@ -35,7 +35,7 @@ def scene_of(lesson: Lesson) -> dict[str, str]:
 def show(view: View, lesson: Lesson) -> None:
     """Ask the question or give the answer, once the page has stated its facts."""
     revealed = view.settings.flag("answer")
-    if not revealed:
+    if not revealed or view.refresh_after:  # Work that is under way has no facts yet.
         text, action = lesson.question, button("reveal", "Reveal", main=True)
     elif lesson.holds(view.facts):
         myth = tag("span", f" Often said, and wrong: “{lesson.corrects}”", class_="prose")
