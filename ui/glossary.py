@@ -74,26 +74,21 @@ TERMS = {
     "λ": "The strength of the penalty on the weights. In scikit-learn, C = 1 / (λ·n).",
 }
 _MARKUP = re.compile(r"<[^>]*>")
+_PATTERNS = {
+    term: re.compile(rf"\b{re.escape(term)}s?\b", 0 if term.isupper() else re.IGNORECASE)
+    for term in TERMS
+}
 
 
 def explain(*html: str) -> str:
     """A folded list of the terms that appear in some markup."""
-    # Without its numbers the text seldom changes, so the search is seldom repeated.
-    return _explain(re.sub(r"(?<![LF])[\d.,−+%]+", "", _MARKUP.sub(" ", " ".join(html))))
+    text = _MARKUP.sub(" ", " ".join(html))
+    lowered = text.lower()  # A plain search first, since it is far quicker than a pattern.
+    return _listed(tuple(t for t in TERMS if t.lower() in lowered and _PATTERNS[t].search(text)))
 
 
-@lru_cache(maxsize=64)
-def _explain(text: str) -> str:
-    entries = [
-        piece
-        for term, meaning in TERMS.items()
-        if _pattern(term).search(text)
-        for piece in (tag("dt", term), tag("dd", meaning))
-    ]
+@lru_cache(maxsize=128)
+def _listed(terms: tuple[str, ...]) -> str:
+    entries = (piece for term in terms for piece in (tag("dt", term), tag("dd", TERMS[term])))
     summary = tag("summary", "What the terms mean")
-    return tag("details", summary, tag("dl", *entries), id="terms") if entries else ""
-
-
-@lru_cache(maxsize=len(TERMS))
-def _pattern(term: str) -> re.Pattern[str]:
-    return re.compile(rf"\b{re.escape(term)}s?\b", 0 if term.isupper() else re.IGNORECASE)
+    return tag("details", summary, tag("dl", *entries), id="terms") if terms else ""

@@ -51,12 +51,13 @@ function line(context, xs, ys, { color, width, dash }) {
   context.setLineDash([]);
 }
 
-function markers(context, xs, ys, { color, symbol, size, line: rim }) {
+function markers(context, xs, ys, { color, symbol, size, opacity, line: rim }) {
+  context.globalAlpha *= opacity;
   const hollow = symbol.endsWith("-open");
   let shape = SYMBOLS[symbol.replace("-open", "")];
   if (symbol === "arrow") {
     const angle = Math.atan2(ys[1] - ys[0], xs[1] - xs[0]);
-    shape = polygon(...turned([0, 0, -2, -1, -2, 1], angle));
+    shape = polygon(...turned([0, 0, -1.9, -0.618, -1.9, 0.618], angle));
   }
   context.fillStyle = color;
   context.strokeStyle = hollow ? color : rim.color;
