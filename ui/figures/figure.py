@@ -11,14 +11,11 @@ from numpy.typing import ArrayLike
 
 from core.arrays import Floats, Ints
 
+from .look import LARGE, Trace, base_layout, enlarged, type_scale
 from .palette import ACCENT, GRID, INK, MUTED, PAPER, ColorScale, faded
 
-Trace = dict[str, Any]
 Window = tuple[ArrayLike, ArrayLike]
 """For each frame of the player, where a trace's visible points start and stop."""
-
-FONT = '"Source Sans", "Source Sans Pro", sans-serif'
-LARGE = 1.5  # How much type, lines and markers grow in presenter mode.
 
 
 class Plot(Protocol):
@@ -67,6 +64,7 @@ class Axis:
     log: bool = False
     ticks: Sequence[tuple[float, str]] | None = None
     format: str | None = None  # A d3 format for the ticks, such as ".0%".
+    grid: bool = True
 
     def spec(self) -> dict[str, Any]:
         ends = np.log10([self.low, self.high]) if self.log else (self.low, self.high)
@@ -74,6 +72,7 @@ class Axis:
             "title": {"text": plain(self.title), "standoff": 6},
             "range": [float(end) for end in ends],
             "type": "log" if self.log else "linear",
+            "showgrid": self.grid,
             "gridcolor": GRID,
             "linecolor": MUTED,
             "zeroline": False,
@@ -143,8 +142,8 @@ class Figure:
     ) -> None:
         """Markers: a class's symbol, "x" or "star", and hollow with "-open" after it."""
         rim = {"color": PAPER, "width": 1.5 if symbol.endswith("-open") else 0.7}
-        style = {"color": color, "symbol": symbol, "size": size, "line": rim, "opacity": 1}
-        self._scatter(x, y, name, window, mode="markers", marker=style, opacity=opacity)
+        style = {"color": color, "symbol": symbol, "size": size, "line": rim, "opacity": opacity}
+        self._scatter(x, y, name, window, mode="markers", marker=style)
         self.traces[-1]["hoverinfo"] = "x+y+name" if name else "skip"
 
     def area(
@@ -226,7 +225,8 @@ class Figure:
         return {"data": data, "layout": layout, "handles": self.handles, "surface": self.pressable}
 
     def _layout(self, scale: float) -> dict[str, Any]:
-        layout = base_layout(self.title, any(trace.get("name") for trace in self.traces), scale)
+        named = any(trace.get("name") for trace in self.traces)
+        layout = base_layout(plain(self.title), named, scale)
         longest_tick = max((len(text) for _, text in self.y.ticks or ()), default=4)
         left = 6.6 * longest_tick + (30 if self.y.title else 12)
         layout["margin"] |= {"l": left * type_scale(scale), "b": 42 * type_scale(scale)}
@@ -236,6 +236,7 @@ class Figure:
         if self.aspect:
             layout["xaxis"]["constrain"] = layout["yaxis"]["constrain"] = "domain"
             layout["yaxis"] |= {"scaleanchor": "x", "scaleratio": self.aspect}
+            layout["yaxis"]["constraintoward"] = "top"
         # The user's zoom is kept for as long as this stays the same.
         layout["uirevision"] = str([layout[axis]["range"] for axis in ("xaxis", "yaxis")])
         return layout
@@ -254,36 +255,3 @@ def listing(name: str, window: Window | None) -> Trace:
         start, stop = np.broadcast_arrays(*window)
         trace["meta"] = {"start": start.astype(np.int32), "stop": stop.astype(np.int32)}
     return trace
-
-
-def type_scale(scale: float) -> float:
-    """Type grows a little less than lines do, to leave room for the plot."""
-    return 1 + 0.7 * (scale - 1)
-
-
-def base_layout(title: str, legend: bool, scale: float) -> dict[str, Any]:
-    size = 13 * type_scale(scale)
-    heading = {"text": f"<b>{plain(title)}</b>" if title else "", "font": {"size": size + 1}}
-    return {
-        "font": {"family": FONT, "size": size, "color": INK},
-        "paper_bgcolor": PAPER,
-        "plot_bgcolor": PAPER,
-        "title": heading | {"x": 0, "xref": "paper", "y": 1, "yanchor": "top", "pad": {"t": 5}},
-        "margin": {"t": 8 + size * (1.5 * bool(title) + 1.9 * legend), "r": 12},
-        "showlegend": legend,
-        "legend": {
-            **{"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "tracegroupgap": 0},
-            **{"itemclick": False, "itemdoubleclick": False, "bgcolor": "rgba(0,0,0,0)"},
-        },
-        "hovermode": "closest",
-    }
-
-
-def enlarged(trace: Trace) -> Trace:
-    """The trace with thicker lines, bigger markers and larger labels."""
-    sizes = (("line", "width", LARGE), ("marker", "size", 1.35), ("textfont", "size", 1.35))
-    return trace | {
-        part: trace[part] | {size: trace[part][size] * factor}
-        for part, size, factor in sizes
-        if part in trace
-    }

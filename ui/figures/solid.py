@@ -7,13 +7,17 @@ from numpy.typing import ArrayLike
 
 from core.arrays import Floats
 
-from .figure import LARGE, Axis, Trace, Window, base_layout, enlarged, listing
+from .figure import Axis, Window, listing
+from .look import LARGE, Trace, base_layout, enlarged
 from .palette import INK, PAPER, ColorScale
 
 
 class Solid:
-    def __init__(self, x: Axis, y: Axis, z: Axis, *, alt: str) -> None:
-        self.axes, self.alt = (x, y, z), alt
+    def __init__(
+        self, x: Axis, y: Axis, z: Axis, *, alt: str, eye: tuple[float, ...] = (0.9, -1.7, 0.8)
+    ) -> None:
+        """`eye` is where the camera starts. A space taller than it is wide needs it farther off."""
+        self.axes, self.alt, self.eye = (x, y, z), alt, eye
         self.traces: list[Trace] = []
 
     def sheet(self, xs: Floats, ys: Floats, z: Floats, scale: ColorScale) -> None:
@@ -39,7 +43,7 @@ class Solid:
         layout["uirevision"] = "keep the camera"
         layout["scene"] = {
             "aspectratio": {"x": 1.2, "y": 1.2, "z": 0.7},
-            "camera": {"eye": {"x": 0.9, "y": -1.7, "z": 0.8}, "center": {"z": -0.15}},
+            "camera": {"eye": dict(zip("xyz", self.eye, strict=True)), "center": {"z": -0.15}},
         }
         for name, axis in zip(("xaxis", "yaxis", "zaxis"), self.axes, strict=True):
             spec = axis.spec()
