@@ -16,7 +16,6 @@ from core.race import two_weights
 from core.solvers import SOLVERS, Run, Settings, record
 from core.stepping import own_rate
 from ui.figures.figure import Figure
-from ui.figures.palette import INK
 from ui.figures.solvers import COLORS, RACERS, short_name
 from ui.figures.solvers_landscape import Landscape, Terrain
 from ui.markup import significant, swatch
@@ -27,11 +26,12 @@ TOLERANCE = 1e-6
 MOST_ROWS = 400_000
 MOST_BATCHES = 200
 MOST_ROW_READS = 12_000_000  # Rows times iterations.
-PENALTIES = {"none": "None", "l2": "L2", "l1": "L1", "elastic": "Both"}
-BADGES = {  # Ink is the colour of the text, in light and dark alike.
-    name: swatch(COLORS[name].replace(INK, "currentColor"), short_name(name), "●")
-    for name in RACERS
-}
+LIMITS = (20, 40, 100, 200)  # On iterations. Not a slider, since an axis ends there.
+DRAG_WORK = 200  # In gradients of a few rows.
+ROWS_A_CALL = 2000  # So many rows double the time of a gradient.
+MEMORIES = (1, 3, 10, 20)
+PENALTIES = {"none": "None", "l1": "L1", "elastic": "Elastic", "l2": "L2"}
+BADGES = {name: swatch(COLORS[name], short_name(name), "●") for name in RACERS}
 L1_RATIOS = {"l2": 0.0, "l1": 1.0, "elastic": 0.5}
 
 
@@ -59,6 +59,15 @@ class Course:
             inputs,
             lambda: record(self.objective, solver, self.start, self.settings, separable),
         )
+
+    def cut_short(self, solvers: Sequence[str]) -> "Course":
+        """If the whole race would lag behind a drag, only as many iterations as keep up."""
+        rows, limit = len(self.points.y), self.settings.max_iterations or 1
+        batches = rows / (self.settings.batch_size or rows)
+        calls = sum(batches if "batch_size" in SOLVERS[name].settings else 1 for name in solvers)
+        affordable = int(DRAG_WORK / (calls + len(solvers) * rows / ROWS_A_CALL))
+        fewer = min(limit, max(affordable, 3))
+        return replace(self, settings=replace(self.settings, max_iterations=fewer))
 
     def offer_start(self, figure: Figure) -> None:
         figure.handle("start", *self.start)
@@ -93,8 +102,8 @@ def choose_course(view: View, solvers: Sequence[str]) -> Course:
     landscape = view.keep("landscape", (terrain, penalty), lambda: Landscape(terrain, penalty))
     settings = _choose_settings(view, landscape.objective, solvers)
     with view.inside("more"):
-        most = min(200, MOST_ROW_READS // len(points.y))
-        limit = view.whole("iterations", "Iteration limit", 10, most, min(40, most))
+        limits = [limit for limit in LIMITS if limit * len(points.y) <= MOST_ROW_READS]
+        limit = choose_count(view, "iterations", "Iteration limit", limits, min(40, limits[-1]))
         start = _choose_start(view, terrain)
     return Course(points, units, landscape, start, replace(settings, max_iterations=limit))
 
@@ -108,7 +117,7 @@ def _choose_penalty(view: View) -> Penalty:
     kind = view.choice("penalty", "Penalty", PENALTIES, "none")
     if kind == "none":
         return Penalty()
-    return Penalty.mixed(view.log_slider("lambda", "Strength λ", 1e-4, 1, 0.01), L1_RATIOS[kind])
+    return Penalty.mixed(view.log_slider("lambda", "Penalty λ", 1e-4, 1, 0.01), L1_RATIOS[kind])
 
 
 def _choose_start(view: View, terrain: Terrain) -> Floats:
@@ -117,8 +126,8 @@ def _choose_start(view: View, terrain: Terrain) -> Floats:
         across, up = (np.array([pointer.x, pointer.y]) - terrain.centre) / terrain.reach
         view.settings.set("across", round(across, 4))
         view.settings.set("up", round(up, 4))
-    across = view.slider("across", "Start, left to right", -1, 1, 0.5)
-    up = view.slider("up", "Start, bottom to top", -1, 1, -0.8)
+    across = view.slider("across", "Start, left to right", -1, 1, -0.3)
+    up = view.slider("up", "Start, bottom to top", -1, 1, -0.9)
     return terrain.centre + terrain.reach * [across, up]
 
 
@@ -126,7 +135,7 @@ def _choose_settings(view: View, objective: Objective, solvers: Sequence[str]) -
     """A control for each field of Settings that one of the solvers reads."""
     read = {name for solver in solvers for name in SOLVERS[solver].settings}
     chosen: dict[str, Any] = {}
-    with view.inside("more" if view.presenting or len(read) > 3 else "controls"):
+    with view.inside("controls" if len(solvers) == 1 else "more"):
         if "batch_size" in read:
             rows = len(objective.X)
             least, usual = math.ceil(rows / MOST_BATCHES), math.ceil(rows / 10)
@@ -143,7 +152,11 @@ def _choose_settings(view: View, objective: Objective, solvers: Sequence[str]) -
 
 
 def choose_memory(view: View) -> int:
-    return view.whole("history", "L-BFGS memory m", 1, 20, Settings.memory)
+    return choose_count(view, "history", "L-BFGS memory m", MEMORIES, Settings.memory)
+
+
+def choose_count(view: View, key: str, label: str, counts: Sequence[int], default: int) -> int:
+    return int(view.choice(key, label, {str(count): str(count) for count in counts}, str(default)))
 
 
 def _choose_rate(

@@ -1,11 +1,16 @@
 """Inspect a step: what one solver sees from where it stands, and what it does about it."""
 
+import math
+import time
+from dataclasses import dataclass
+
 import numpy as np
 
 from core.arrays import Floats
 from core.inspection import Inspection, inspect_point, irls
 from core.solvers import SOLVERS, Run
 from core.stepping import Step, bias, gradient_estimates, take_step
+from ui.controls import button
 from ui.figures import solvers_step as figures
 from ui.figures.figure import Figure
 from ui.figures.solvers import Racer, data_plane, draw_boundaries, short_name
@@ -14,6 +19,13 @@ from ui.markup import join, significant, tag
 from ui.view import View
 
 from .solvers_controls import Course, choose_course, choose_solver, describe
+
+PACE = 0.7  # Seconds a step, while playing.
+
+
+@dataclass
+class Playing:
+    due: float = math.inf  # When to take the next step.
 
 
 def draw(view: View) -> None:
@@ -34,7 +46,7 @@ def draw(view: View) -> None:
         remark = _bias_remark(view, clouds, here)
     else:
         beside = _least_squares(view, course, Racer(run, np.array([number])), here)
-        view.show(figure, *beside, grid="a b / a c", columns="4fr 3fr")
+        view.show(figure, *beside, grid="a b / a c", columns="3fr 2fr")
         remark = _model_remark(course, here)
     view.notice(remark)
     if "lesson" not in view.settings.values:
@@ -44,12 +56,34 @@ def draw(view: View) -> None:
 def _choose_step(view: View, run: Run) -> int:
     """The race's player rests on the same key, so the two tabs show the same step."""
     last = max(run.iterations - 1, 0)
-    number = int(view.settings.number("step", 0, 1e6, 1, whole=True))
-    view.settings.set("step", number + view.pressed("onward") - view.pressed("backward"))
+    number = min(int(view.settings.number("step", 0, 1e6, 0, whole=True)), last)
+    number = _play(view, number, last) + view.pressed("onward") - view.pressed("backward")
+    view.settings.set("step", min(max(number, 0), last))
+    play = "Pause" if view.refresh_after else "Play"
     with view.inside("player"):
-        number = view.whole("step", "Steps taken", 0, last, min(last, 1))
-        view.button("backward", "Back", disabled=number == 0)
-        view.button("onward", "Take the step", main=True, disabled=number == last)
+        for markup in (
+            button("backward", "◀", aria_label="Step back", aria_keyshortcuts="ArrowLeft"),
+            button("run", play, main=True, id="run", aria_keyshortcuts="Space"),
+            button("onward", "▶", aria_label="Step forward", aria_keyshortcuts="ArrowRight"),
+        ):
+            view.add(markup, "player")
+        return view.whole("step", "Steps taken", 0, last, 0)
+
+
+def _play(view: View, number: int, last: int) -> int:
+    """Each step has its own Hessian and regression, too much to send ahead, so Python plays."""
+    playing, now = view.keep("playing", None, Playing), time.monotonic()
+    if view.pressed("run"):
+        playing.due = now + PACE if playing.due == math.inf else math.inf
+        number = 0 if number == last else number
+    elif view.pressed("onward") or view.pressed("backward") or view.changed("step", "tab"):
+        playing.due = math.inf
+    elif now >= playing.due:
+        playing.due, number = now + PACE, number + 1
+    if number >= last:
+        playing.due = math.inf
+    if playing.due < math.inf:
+        view.refresh_after = playing.due - now
     return number
 
 
@@ -109,7 +143,7 @@ def _derivatives(view: View, course: Course, here: Inspection) -> None:
 
 def _least_squares(view: View, course: Course, racer: Racer, here: Inspection) -> list[Figure]:
     points, fit = course.points, irls(course.objective, here.theta)
-    on_data = data_plane(points, "Sized by weight S", figures.weight_sizes(points, fit))
+    on_data = data_plane(points, "Sized by S", figures.weight_sizes(points, fit))
     draw_boundaries(on_data, points, course.units, racer)
     if not view.presenting and here.condition_number < np.inf:
         view.table(
@@ -133,12 +167,12 @@ def _model_remark(course: Course, here: Inspection) -> str:
     terrain = course.landscape.terrain
     if (np.abs(here.theta + here.newton_step - terrain.centre) > terrain.reach).any():
         return (
-            "J hardly curves here, so the quadratic that matches it bottoms out beyond the map. "
-            "A full Newton step would go all the way there; line search cuts it short."
+            "The dashed quadratic that matches J here bottoms out beyond the map. A full Newton "
+            "step goes all the way there; line search shortens it until J falls."
         )
     return (
         "Newton aims at ✚, the bottom of the dashed quadratic model of J. Regressing the "
-        "working response on x, with weights S, gives the same point: IRLS."
+        "working response z + (y − p)/S on x, with weights S, aims there too: IRLS."
     )
 
 

@@ -20,42 +20,51 @@ SURFACES = {"flat": "Flat", "loss": "3D loss", "likelihood": "3D ℓ"}
 FRAMES_A_SECOND = 6
 MOST_LISTED = 3  # A longer legend would wrap, and the table of results serves as one.
 ZIGZAGS = 5  # So many sharp turns are worth a remark.
+MOVE_THE_START = "Click or drag on the contours to move the start."
+OVERSHOOT = "With no line search, try a start far from the valley, where J hardly curves."
 
 
 def draw(view: View) -> None:
     chosen = choose_racers(view)
     course = choose_course(view, chosen)
     barred = [name for name in chosen if course.objective.penalty.l1 and not SOLVERS[name].takes_l1]
-    runs = [course.run(view, name) for name in chosen if name not in barred]
-    if not runs:
+    able = [name for name in chosen if name not in barred]
+    if not able:
         raise InputError(_no_l1(barred) if barred else "Choose at least one solver to race.")
+    limit, pointer = course.settings.max_iterations or 1, view.dragged("start")
+    if pointer and pointer.phase != "up":
+        course = course.cut_short(able)
+    runs = [course.run(view, name) for name in able]
     if view.changed("cost"):
         view.settings.clear("step")
-    with view.inside("readout"):
+    with view.inside("more"):
         shape = view.choice("surface", "Landscape", SURFACES, "flat")
+    with view.inside("readout"):
         cost = view.choice("cost", "Race by", CLOCKS, "iterations")
-    clock = Clock(runs, cost, course.settings.max_iterations or 1)
-    on_data = figures.data_plane(course.points, "Boundaries")
-    for racer in clock.racers:
-        figures.draw_boundaries(on_data, course.points, course.units, racer)
-    gaps = figures.convergence(clock, course.landscape.lowest, "Gap to J*")
-    view.show(
-        _paths(view, course, clock.racers, shape),
-        on_data,
-        gaps,
-        grid="a b / a c",
-        columns="4fr 3fr",
-    )
+    clock = Clock(runs, cost, limit)
+    _show(view, course, clock, shape)
     _player(view, clock)
     results(view, runs, [cost] if view.presenting else list(CLOCKS), barred)
     state_facts(view, runs, course.landscape.lowest)
     _explain(view, course, clock.racers, len(chosen))
-    _remark(view, course, clock, barred, shape)
+    if (steps := course.settings.max_iterations) != limit:
+        view.notice(f"These are the first {steps} iterations. Let go to run the whole race.")
+    else:
+        _remark(view, course, clock, barred, shape)
+
+
+def _show(view: View, course: Course, clock: Clock, shape: str) -> None:
+    on_data = figures.data_plane(course.points, "Boundaries")
+    for racer in clock.racers:
+        figures.draw_boundaries(on_data, course.points, course.units, racer)
+    gaps = figures.convergence(clock, course.landscape.lowest, "Gap to J*")
+    paths = _paths(view, course, clock.racers, shape)
+    view.show(paths, on_data, gaps, grid="a b / a c", columns="3fr 2fr")
 
 
 def _explain(view: View, course: Course, racers: list[Racer], table_rows: int) -> None:
     """As much as there is room for under the table."""
-    room = 9 - table_rows - 3 * ("lesson" in view.settings.values) - 2 * view.presenting
+    room = 11 - table_rows - 3 * ("lesson" in view.settings.values) - 2 * view.presenting
     if course.landscape.optimum is not None:
         condition = view.facts["condition"] = course.landscape.condition_number
         if room >= 0:
@@ -88,7 +97,7 @@ def _two_views(view: View, course: Course, racer: Racer) -> None:
     values = racer.run.values[racer.reached]
     likelihoods = log_likelihood(course.objective, racer.run.thetas[racer.reached], values)
     loss = "(J − penalty)" if course.objective.penalty.strength else "J"
-    view.heading(f"{racer.name}: down J, up the log-likelihood ℓ")
+    view.heading(f"{racer.name}: down J, up ℓ")
     view.formula(
         SOLVERS[racer.run.solver].rule.replace("θ", "w"),
         join("J = ", view.by_frame([significant(value, 4) for value in values.tolist()])),
@@ -97,6 +106,7 @@ def _two_views(view: View, course: Course, racer: Racer) -> None:
             view.by_frame([significant(value, 4) for value in likelihoods.tolist()]),
         ),
     )
+    view.prose("ℓ is the log-likelihood.")
 
 
 def _no_l1(barred: list[str]) -> str:
@@ -123,8 +133,8 @@ def _remark(view: View, course: Course, clock: Clock, barred: list[str], shape: 
         )
     elif shape != "flat":
         view.notice(
-            "The bowl of J, turned over, is the hill of the log-likelihood ℓ: descent on one is "
-            "ascent on the other, by the same path. Drag to turn it."
+            "The bowl of J, turned over, is the hill of the log-likelihood ℓ, less any penalty: "
+            "descent on one is ascent on the other, by the same path. Drag to turn it."
         )
     elif (zigzags := int(view.facts.get("gd_zigzags", 0))) >= ZIGZAGS:
         view.notice(
@@ -132,9 +142,8 @@ def _remark(view: View, course: Course, clock: Clock, barred: list[str], shape: 
             "Lower η, or standardise if the valley is narrow."
         )
     else:
-        view.notice(
-            _standing(course, runs, clock.cost), " Click or drag on the contours to move the start."
-        )
+        hint = MOVE_THE_START if course.settings.line_search else OVERSHOOT
+        view.notice(_standing(course, runs, clock.cost), " ", hint)
 
 
 def _divergence(solvers: list[str]) -> str:
@@ -152,7 +161,10 @@ def _standing(course: Course, runs: list[Run], cost: str) -> str:
     if finished:
         first = min(finished, key=lambda run: spent(run, cost)[-1])
         when = MOMENTS[cost].format(spent(first, cost)[-1])
-        return f"{short_name(first.solver)} reaches the bottom first, at {when}."
+        rank = " first" * (len(runs) > 1)
+        return f"{short_name(first.solver)} reaches the bottom{rank}, at {when}."
     nearest = min(runs, key=lambda run: run.values[-1])
     gap = significant(max(nearest.values[-1] - course.landscape.lowest, 0), 2)
+    if len(runs) == 1:
+        return f"{short_name(nearest.solver)} has not converged: it ends {gap} above J*."
     return f"None has converged. {short_name(nearest.solver)} is nearest, {gap} above J*."

@@ -1,5 +1,6 @@
 """What the Solver race page claims."""
 
+import html
 import inspect
 import re
 
@@ -11,8 +12,10 @@ from sklearn.metrics import log_loss
 from core.links import sigmoid
 from core.solvers import SOLVERS
 from core.tables.problem import prepare
-from pages.tabs import solvers_controls
+from pages.tabs import solvers_controls, solvers_inspect
+from tests.pages.uploading import finished
 from tests.pages.visit import Visit
+from ui.events import Event, Pointer
 from ui.figures.solvers import COLORS, RACERS
 from ui.sources import Source
 from ui.view import Memory
@@ -53,6 +56,29 @@ def test_every_path_begins_where_the_contours_are_clicked():
         assert path_of(visit, solver)[0] == pytest.approx([0.1, 0.4], abs=1e-3)
 
 
+def test_a_heavy_race_is_cut_short_only_while_the_start_is_held():
+    visit = Visit("solvers", solvers=EVERYONE)
+    layouts = [figure["layout"] for figure in visit.view.figures]
+    visit.send(Event("pointer", "start", pointer=Pointer("down", 0.1, 0.4)))
+    opening = path_of(visit, "sgd")
+    assert f"the first {len(opening) - 1} iterations" in visit.text
+    assert [figure["layout"] for figure in visit.view.figures] == layouts
+    whole = path_of(visit.drag("start", (0.1, 0.4)), "sgd")
+    assert len(opening) < len(whole) == 41
+    assert whole[: len(opening)] == pytest.approx(opening)
+
+
+def test_the_opening_race_runs_whole_during_a_drag():
+    visit = Visit("solvers").send(Event("pointer", "start", pointer=Pointer("down", 0.1, 0.4)))
+    assert visit.facts["gd_steps"] == 40
+
+
+def test_each_tinted_basin_lies_under_its_own_contour():
+    landscape = landscape_of(Visit("solvers"))
+    tops = [landscape.objective.values(basin).max() for basin in landscape.basins]
+    assert np.array(tops) - landscape.lowest == pytest.approx(0.01 * 2 ** np.arange(9), rel=0.06)
+
+
 def test_the_contours_and_the_gaps_are_of_the_objective_that_is_raced():
     visit = Visit("solvers", penalty="elastic", **{"lambda": 0.1})
     landscape, y = landscape_of(visit), visit.memory.kept["points"][1].y
@@ -61,7 +87,7 @@ def test_the_contours_and_the_gaps_are_of_the_objective_that_is_raced():
         penalty = 0.05 * np.abs(w).sum() + 0.025 * w @ w
         return log_loss(y, sigmoid(landscape.objective.X @ w)) + penalty - landscape.lowest
 
-    contours = visit.view.figures[0]["data"][0]
+    contours = next(trace for trace in visit.view.figures[0]["data"] if "fill" not in trace)
     places = np.column_stack([contours["x"], contours["y"]])
     doublings = np.log2([gap(w) / 0.01 for w in places[~np.isnan(places[:, 0])][::40]])
     assert doublings == pytest.approx(doublings.round(), abs=0.06)
@@ -107,7 +133,7 @@ def test_the_zigzag_experiment_starts_with_a_zigzag():
 
 @pytest.mark.parametrize(("key", "value", "name"), [("rate", 100, "GD"), ("search", 0, "Newton")])
 def test_a_diverging_run_is_named_and_moves_no_axis(key, value, name):
-    visit = Visit("solvers", solvers="gd,newton")
+    visit = Visit("solvers", solvers="gd,newton", across=0.5, up=-0.8)
     layouts = [figure["layout"] for figure in visit.view.figures]
     assert f"{name} diverged" in visit.set(key, value).text
     assert [figure["layout"] for figure in visit.view.figures] == layouts
@@ -157,6 +183,15 @@ def test_the_inspector_finds_the_solvers_own_numbers(solver, shown):
     assert shown in Visit("solvers", tab="inspect", solver=solver, step=1).text
 
 
+def test_the_inspector_plays_to_the_last_step_and_can_be_paused(monkeypatch):
+    monkeypatch.setattr(solvers_inspect, "PACE", 0.001)
+    visit = Visit("solvers", tab="inspect")
+    assert len(path_of(finished(visit.press("run")), "newton")) == 4
+    assert len(path_of(visit.press("run"), "newton")) == 1
+    assert "Pause" in visit.text
+    assert visit.press("run").view.refresh_after is None
+
+
 def test_l2_makes_a_singular_hessian_definite():
     visit = Visit("solvers").press("lesson:semidefinite")
     assert visit.facts["least_eigenvalue"] > 0.01
@@ -165,7 +200,7 @@ def test_l2_makes_a_singular_hessian_definite():
 
 
 def test_with_many_features_both_rivals_converge_and_newton_needs_fewer_steps():
-    text = Visit("solvers", tab="many", solvers="newton,lbfgs").text
+    text = finished(Visit("solvers", tab="many", solvers="newton,lbfgs")).text
     newton, lbfgs = map(int, re.search(r"takes (\d+) steps to L-BFGS's (\d+)", text).groups())
     assert newton < lbfgs / 3
     assert text.count("converged") == 2
@@ -173,8 +208,8 @@ def test_with_many_features_both_rivals_converge_and_newton_needs_fewer_steps():
 
 @pytest.mark.parametrize("solver", RACERS)
 def test_the_source_is_the_solvers_own(solver):
-    source = " ".join(inspect.getsource(SOLVERS[solver].function).split())
-    assert source in Visit("solvers", tab="source", solver=solver).text
+    page = Visit("solvers", tab="source", solver=solver).scene["html"]
+    assert inspect.getsource(SOLVERS[solver].function) in html.unescape(re.sub("<[^>]*>", "", page))
 
 
 @pytest.mark.parametrize("tab", ["race", "inspect"])

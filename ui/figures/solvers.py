@@ -21,7 +21,8 @@ RACERS = tuple(name for name in SOLVERS if name != "auto")
 # Blue and orange are the classes'.
 COLORS = dict(zip(RACERS, cycle((GREEN, BROWN, MUTED, OLIVE, RED, SKY, INK, TEAL, PINK))))
 COSTS = {"iterations": "iterations", "passes": "passes over the data", "time": "time (ms)"}
-GAP = Axis("J − J*", 1e-12, 1e3, log=True)
+DECADES = ((1e-12, "10⁻¹²"), (1e-8, "10⁻⁸"), (1e-4, "10⁻⁴"), (1, "1"))
+GAP = Axis("J − J*", 1e-12, 1e3, log=True, ticks=DECADES)
 TIMED_FRAMES = 60
 
 

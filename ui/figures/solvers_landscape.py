@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from contourpy import contour_generator
 
 from core.arrays import Floats
 from core.inspection import inspect_point
@@ -13,13 +14,15 @@ from core.penalty import Penalty
 from core.race import bottom, rough_optimum
 
 from .figure import Axis, Figure, level_curves
-from .palette import BLUE, GRID, INK, MUTED, SKY
+from .palette import BLUE, GRID, INK, SKY
 from .solid import Solid
 from .solvers import Racer
 
 SHAPE = np.array([1.0, 1.25])  # The map's width and height, in proportion.
-GRID_WORK = 700_000  # Rows times grid points.
+GRID_WORK = 400_000  # Rows times grid points.
 GAPS = 0.01 * 2.0 ** np.arange(16)  # The contours' heights above J*.
+SLATE = "#7189b5"  # No solver's colour, and no class's.
+DEPTH = 0.6  # The tints of all the basins together.
 
 
 class Terrain:
@@ -69,12 +72,22 @@ class Landscape:
     def contours(self) -> tuple[Floats, Floats]:
         return level_curves(self.terrain.xs, self.terrain.ys, self.heights, self.lowest + GAPS)
 
+    @cached_property
+    def basins(self) -> list[Floats]:
+        """For each contour in sight, the polygon (m, 2) below it. J is convex, so there is one."""
+        tracer = contour_generator(self.terrain.xs, self.terrain.ys, self.heights)
+        levels = self.lowest + GAPS[self.lowest + GAPS < self.heights.max()]
+        found: list[Any] = [tracer.filled(-np.inf, level)[0] for level in levels]
+        return [max(pieces, key=len) for pieces in found if pieces]
+
 
 def contour_map(landscape: Landscape) -> Figure:
     """Both axes have one scale, so that the gradient crosses each contour at a right angle."""
-    alt = "Contours of the objective J over the two weights, with the solvers' paths."
+    alt = "Contours of the objective J over the two weights, tinted more as J falls, with paths."
     figure = Figure(*landscape.terrain.axes, alt=alt, title="Contours of J", aspect=1)
-    figure.line(*landscape.contours, MUTED, width=1, opacity=0.7)
+    for basin in landscape.basins:
+        figure.area(basin[:, 0], basin[:, 1], SLATE, opacity=DEPTH / len(landscape.basins))
+    figure.line(*landscape.contours, SLATE, width=1, opacity=0.6)
     if landscape.optimum is not None and landscape.condition_number < np.inf:  # No trough.
         x, y = landscape.optimum
         figure.points(x, y, INK, symbol="star-open", size=18)
@@ -86,8 +99,8 @@ def draw_paths(figure: Figure, terrain: Terrain, racers: list[Racer], *, listed:
     for racer in racers:
         x, y = racer.run.thetas.T
         name = racer.name if listed else ""
-        figure.line(x, y, racer.color, width=2, name=name, window=racer.so_far)
-        figure.points(x, y, racer.color, size=6, window=racer.so_far)
+        figure.points(x, y, racer.color, size=7, window=racer.so_far)
+        figure.line(x, y, racer.color, width=2.5, name=name, window=racer.so_far)
         margin = 0.03 * terrain.reach
         x, y = racer.run.thetas.clip(terrain.low + margin, terrain.high - margin).T
         figure.points(x, y, racer.color, size=11, window=racer.now)
@@ -101,21 +114,12 @@ class Height:
     factor: float
 
 
-class _DistantSolid(Solid):
-    """Seen from farther off, to fit a space that is taller than it is wide."""
-
-    def spec(self, large: bool = False) -> dict[str, Any]:
-        spec = super().spec(large)
-        spec["layout"]["scene"]["camera"]["eye"] = {"x": 0.9, "y": -2.7, "z": 1.4}
-        return spec
-
-
 def surface(landscape: Landscape, racers: list[Racer], height: Height) -> Solid:
     """The paths on the surface. A path is broken where it leaves the frame."""
     terrain, z = landscape.terrain, height.factor * landscape.heights
     up = Axis(height.title, min(z.min(), 0), max(z.max(), 0))
     alt = f"The solvers' paths on the surface of {height.title}."
-    solid = _DistantSolid(*terrain.axes, up, alt=alt)
+    solid = Solid(*terrain.axes, up, alt=alt, eye=(0.9, -2.7, 1.4))
     colors = (BLUE, SKY, GRID) if height.factor > 0 else (GRID, SKY, BLUE)
     solid.sheet(terrain.xs, terrain.ys, z, list(zip((0.0, 0.5, 1.0), colors, strict=True)))
     for racer in racers:

@@ -8,26 +8,29 @@ from core.arrays import Floats
 from core.inspection import Inspection, Irls
 
 from ..points import Points
-from .figure import Axis, Figure
+from .figure import Axis, Figure, gapped
 from .palette import BLUE, INK, MUTED
 from .plane import draw_classes
 from .solvers import COLORS, short_name
 from .solvers_landscape import Terrain
 
+RINGS = np.array([1, 0.25])  # The model's contour through θ may leave the map, so add one.
 LOG_ODDS = 9  # The reach of both axes of the regression.
 
 
 def draw_step(
     figure: Figure, terrain: Terrain, solver: str, path: Floats, here: Inspection, change: Floats
 ) -> None:
-    """The path so far, the model's contour and centre, the way downhill and the step taken."""
+    """The path so far, the model's contours and centre, the way downhill and the step taken."""
     color, ellipse = COLORS[solver], here.ellipse()
     figure.line(path[:, 0], path[:, 1], color, width=1.5, opacity=0.5)
     figure.points(path[:, 0], path[:, 1], color, size=6)
-    figure.line(ellipse[:, 0], ellipse[:, 1], BLUE, width=2, dash="dash", name="model")
+    target = here.theta + here.newton_step
+    rings = target + RINGS[:, None, None] * (ellipse - target)
+    x, y = gapped(rings[..., 0]), gapped(rings[..., 1])
+    figure.line(x, y, BLUE, width=2, dash="dash", name="model")
     if len(ellipse):
-        x, y = here.theta + here.newton_step
-        figure.points(x, y, BLUE, symbol="cross", size=10)
+        figure.points(target[0], target[1], BLUE, symbol="cross", size=12)
     if (slope := np.hypot(*here.gradient)) > 1e-9:
         downhill = -here.gradient / slope * terrain.reach[0]
         figure.arrow(here.theta, here.theta + 0.45 * downhill, MUTED, width=2)
@@ -41,16 +44,14 @@ def draw_step(
 
 def weight_sizes(points: Points, fit: Irls) -> Floats:
     """Marker areas that grow with p(1 − p), for the rows that are shown."""
-    return 2.5 + 20 * np.sqrt(fit.weights[points.shown])
+    return 2 + 17 * np.sqrt(fit.weights[points.shown])
 
 
 def regression(points: Points, fit: Irls, fitted: Floats) -> Figure:
     """The working response against its weighted least-squares fit. Outliers wait at the edge."""
     across = Axis("its weighted fit", -LOG_ODDS, LOG_ODDS)
     alt = "Each row's working response against the weighted least-squares fit to it."
-    figure = Figure(
-        across, Axis("z + (y − p)/S", -LOG_ODDS, LOG_ODDS), alt=alt, title="Working response"
-    )
+    figure = Figure(across, Axis("working response", -LOG_ODDS, LOG_ODDS), alt=alt, title="IRLS")
     places = np.column_stack([fitted, fit.response])[points.shown]
     places = places.clip(-0.97 * LOG_ODDS, 0.97 * LOG_ODDS)
     y, size = points.y[points.shown], weight_sizes(points, fit)
