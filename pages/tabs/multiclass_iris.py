@@ -41,10 +41,10 @@ def draw(view: View) -> None:
     probability_table(view, names, raw, joint)
     answers = names[raw.argmax()], names[joint.argmax()]
     right = accuracy(y[held], unseen.argmax(axis=1)), rivals.marks(X[held], y[held])[1].accuracy
-    view.table(("", *MODELS), [("Answer", *answers), ("Held-out", *map(percent, right))], marked=0)
+    view.table(("", *MODELS), [("Answer", *answers), ("Accuracy", *map(percent, right))], marked=0)
     view.prose(
-        f"Both use all four measurements of {np.count_nonzero(~held)} flowers. The last row is "
-        f"their accuracy on the other {held.sum()}."
+        f"Both use all four measurements of {np.count_nonzero(~held)} flowers. Accuracy is "
+        f"on the {held.sum()} that were held out."
     )
     view.notice(*_remark(answers, without, raw))
     view.facts["accuracy"] = right[0]

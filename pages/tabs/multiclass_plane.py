@@ -11,6 +11,7 @@ from core.tables.phrases import counted
 from ui import painting
 from ui.figures import multiclass as figures
 from ui.figures.multiclass import MODELS
+from ui.figures.palette import ACCENT
 from ui.markup import class_name, fraction, join, number, percent, significant, strong, sup, tag
 from ui.points import Plane, Points, choose_points
 from ui.view import View
@@ -33,7 +34,6 @@ def probability_table(view: View, names: tuple[str, ...], raw: Floats, joint: Fl
     rows = [(_label(k, name), number(raw[k]), number(joint[k])) for k, name in enumerate(names)]
     total = ("Sum", number(raw.sum()), number(joint.sum()))
     view.table(("", *MODELS), [*rows, total], marked=len(rows))
-    view.facts |= {"raw_sum": raw.sum(), "softmax_sum": joint.sum()}
 
 
 def side_by_side(view: View) -> None:
@@ -48,6 +48,8 @@ def side_by_side(view: View) -> None:
         if tool == "probe":
             figure.surface("probe")
             figure.handle("probe", *probe)
+        else:
+            figure.points(probe[0], probe[1], ACCENT, symbol="x", size=11)
     raw, joint = np.zeros((2, len(points.class_names)))
     if rivals:
         raw, joint = rivals.probabilities(probe)
@@ -55,7 +57,19 @@ def side_by_side(view: View) -> None:
     view.show(*planes, bars, grid="a b / c c", rows="minmax(0,1fr) 10.5em")
     if rivals is None:
         view.notice(obstacle)
-        view.heading("Nothing is fitted yet")
+        if not view.presenting:
+            view.heading("Nothing is fitted yet")
+        return
+    _readout(view, points, strength, raw, joint)
+    claims = int(rivals.one_vs_rest.claims([probe])[0])
+    view.facts |= {"claims": claims, "raw_sum": raw.sum(), "softmax_sum": joint.sum()}
+    hint = " Drag the probe." if tool == "probe" else ""
+    view.notice(*_at_the_probe(points.class_names, claims, raw, joint), hint)
+
+
+def _readout(view: View, points: Points, strength: float, raw: Floats, joint: Floats) -> None:
+    """A presenter's planes need this column's width, and the bars carry the same numbers."""
+    if view.presenting:
         return
     each = fraction(join("e", sup("zₖ")), join("Σ e", sup("zⱼ")))
     view.formula("One-vs-rest: pₖ = σ(zₖ)", join("Softmax: pₖ = ", each))
@@ -65,8 +79,6 @@ def side_by_side(view: View) -> None:
         "lines part the answers: the argmax, or most probable class."
     )
     _footnote(view, points, strength)
-    view.facts["claims"] = claims = int(rivals.one_vs_rest.claims([probe])[0])
-    view.notice(*_at_the_probe(points.class_names, claims, raw, joint))
 
 
 def held_out(view: View) -> None:
@@ -82,10 +94,12 @@ def held_out(view: View) -> None:
     )
     sizes = marks[0].confusion.sum(axis=1)
     found = np.array([claimed, *(each.confusion.diagonal() for each in marks)])
+    names, roomy = points.class_names, not view.presenting
     view.show(
-        *map(figures.confusion, (each.confusion for each in marks), MODELS),
-        figures.recalls(found / np.where(sizes, sizes, np.nan)),
+        *figures.confusions([each.confusion for each in marks], names, roomy=roomy),
+        figures.recalls(found / np.where(sizes, sizes, np.nan), names, roomy=roomy),
         grid="a b / c c",
+        columns="calc(50% + 3em) 1fr",
         rows="3fr 2fr",
     )
     accuracies = ("Accuracy", *(percent(each.accuracy) for each in marks))
@@ -144,13 +158,14 @@ def _at_the_probe(
 ) -> tuple[str, ...]:
     if len(names) == 2:
         return (TWO_CLASSES,)
-    who = {0: "No model claims", 1: "One model claims"}.get(claims, f"{claims} models claim")
+    who = {0: "no model claims", 1: "one model claims"}.get(claims, f"{claims} models claim")
     answers = names[raw.argmax()], names[joint.argmax()]
-    ending = "Both answer {}." if answers[0] == answers[1] else "It says {}; softmax says {}."
+    agreed = answers[0] == answers[1]
+    ending = "It answers {}, as softmax does." if agreed else "It answers {}, but softmax {}."
     return (
-        f"{who} the probe, and one-vs-rest's probabilities ",
+        f"In one-vs-rest, {who} the probe, and the probabilities ",
         strong(f"sum to {number(raw.sum(), 2)}"),
-        f". {ending.format(*answers)} Drag the probe.",
+        f". {ending.format(*answers)}",
     )
 
 

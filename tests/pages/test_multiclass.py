@@ -22,7 +22,7 @@ def test_a_blank_canvas_asks_for_each_class_and_then_fits():
     for label, x in enumerate((-2, 0, 2)):
         assert f"class {label} has none" in visit.text
         visit.set("tool", label).drag("canvas", (x, 0))
-    assert "Both answer class 2" in visit.text
+    assert "It answers class 2, as softmax does" in visit.text
     assert "No point is held out" in visit.set("tab", "held").text
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -26,11 +25,16 @@ CELL = 0.48 * np.array([[-1, -1, 1, 1], [-1, 1, 1, -1]])
 FINDERS = {"own model": 0.25, "one-vs-rest": 0.55, "softmax": 1.0}  # Their bars' opacities.
 
 
-class Categories(Axis):
-    """An axis with no grid lines, which would run through the middle of its cells."""
+def categories(title: str, labels: Sequence[str], *, downwards: bool = False) -> Axis:
+    """A unit for each label, with no grid lines, which would run through the middle of it."""
+    ends = (len(labels) - 0.5, -0.5) if downwards else (-0.5, len(labels) - 0.5)
+    return Axis(title, *ends, ticks=list(enumerate(labels)), grid=False)
 
-    def spec(self) -> dict[str, Any]:
-        return super().spec() | {"showgrid": False}
+
+def class_labels(names: Sequence[str], *, named: bool = True) -> list[str]:
+    """Each class's shape and, where there is room, its name."""
+    short = (name if len(name) <= 10 else f"…{name[-9:]}" for name in names)
+    return [f"{CLASS_GLYPHS[k]} {name * named}".strip() for k, name in enumerate(short)]
 
 
 @dataclass(frozen=True)
@@ -87,21 +91,28 @@ def stacked(names: Sequence[str], raw: Floats, joint: Floats, title: str) -> Fig
     longest = 2.2 if len(names) < 4 else 3.3
     figure = Figure(
         Axis(title, 0, longest),
-        Categories("", -0.55, 1.55, ticks=[(1, MODELS[0]), (0, MODELS[1])]),
+        categories("", MODELS, downwards=True),
         alt="Each model's class probabilities as one bar. Softmax's always ends at 1.",
     )
-    levels, widths = np.array([1, 0]), np.clip([raw, joint], 0, None)
+    levels, widths = np.arange(2), np.clip([raw, joint], 0, None)
     ends = widths.cumsum(axis=1)
     for k, name in enumerate(names):
         sides = (ends[:, k] - widths[:, k], ends[:, k])
         figure.boxes(sides, (levels - 0.38, levels + 0.38), CLASS_COLORS[k], opacity=0.6)
         figure.points([], [], CLASS_COLORS[k], symbol=CLASS_SYMBOLS[k], size=10, name=name)
-        glyphs = [CLASS_GLYPHS[k] * bool(width > 0.04 * longest) for width in widths[:, k]]
-        figure.text(np.mean(sides, axis=0), levels, glyphs, position="middle center")
+        labels = [_segment(k, width, longest) for width in widths[:, k]]
+        figure.text(np.mean(sides, axis=0), levels, labels, position="middle center")
     figure.upright(1, INK)
     sums = [f"  sum {number(p.sum(), 2)}" for p in (raw, joint)]
     figure.text(ends[:, -1].clip(1, 0.85 * longest), levels, sums, position="middle right")
     return figure
+
+
+def _segment(label: int, width: float, longest: float) -> str:
+    """As much of its class's shape and its probability as fits in a piece of a bar."""
+    if width > 0.11 * longest:
+        return f"{CLASS_GLYPHS[label]} {number(width, 2)}"
+    return CLASS_GLYPHS[label] if width > 0.04 * longest else ""
 
 
 def matrix(
@@ -116,12 +127,22 @@ def matrix(
     figure.text(columns, rows, texts, position="middle center", size=size)
 
 
-def confusion(counts: Ints, title: str) -> Figure:
+def confusions(both: Sequence[Ints], names: Sequence[str], *, roomy: bool) -> list[Figure]:
+    """The two models' matrices. They share the rows' names, which stand beside the first."""
+    shapes = class_labels(names, named=False)
+    across = categories("predicted class", class_labels(names, named=roomy and len(names) < 4))
+    ups = (
+        categories("true class", class_labels(names), downwards=True),
+        categories("", shapes, downwards=True),
+    )
+    return [_confusion(*each, across) for each in zip(both, MODELS, ups, strict=True)]
+
+
+def _confusion(counts: Ints, title: str, up: Axis, across: Axis) -> Figure:
     """A cell has its predicted class's colour, as strong as its share of the true class."""
-    last, ticks = len(counts) - 0.5, list(enumerate(CLASS_GLYPHS[: len(counts)]))
     figure = Figure(
-        Categories("predicted class", -0.5, last, ticks=ticks),
-        Categories("true class", last, -0.5, ticks=ticks),
+        across,
+        up,
         alt=f"{title}'s confusion matrix on held-out rows, with {counts.trace():,} right.",
         title=title,
     )
@@ -132,13 +153,11 @@ def confusion(counts: Ints, title: str) -> Figure:
     return figure
 
 
-def recalls(found: Floats) -> Figure:
+def recalls(found: Floats, names: Sequence[str], *, roomy: bool) -> Figure:
     """The share of each class (3, K) found by its own model, one-vs-rest's argmax, and softmax."""
     classes = found.shape[1]
     figure = Figure(
-        Categories(
-            "true class", -0.5, classes - 0.5, ticks=list(enumerate(CLASS_GLYPHS[:classes]))
-        ),
+        categories("true class", class_labels(names, named=roomy or classes < 4)),
         Axis("recall", 0, 1.3, ticks=[(0, "0"), (0.5, "50%"), (1, "100%")]),
         alt="The share of each class found by its own binary model, by argmax and by softmax.",
     )

@@ -7,8 +7,8 @@ from core.links import sigmoid
 
 from ..markup import number
 from .figure import Axis, Figure
-from .multiclass import Categories, matrix
-from .palette import CLASS_COLORS, CLASS_GLYPHS, MUTED, OLIVE
+from .multiclass import categories, class_labels, matrix
+from .palette import CLASS_COLORS, MUTED, OLIVE
 
 REACH = 5.0
 SUBSCRIPTS = "₀₁₂₃₄₅"
@@ -16,8 +16,8 @@ SHORTEST_ARROW = 0.15
 
 
 def _bars(heights: Floats, up: Axis, alt: str) -> Figure:
-    ticks = [(k, f"{CLASS_GLYPHS[k]} {k}") for k in range(len(heights))]
-    figure = Figure(Categories("class", -0.6, len(heights) - 0.4, ticks=ticks), up, alt=alt)
+    labels = class_labels([str(k) for k in range(len(heights))])
+    figure = Figure(categories("class", labels), up, alt=alt)
     for k, height in enumerate(heights):
         figure.boxes((k - 0.25, k + 0.25), (0, height), CLASS_COLORS[k])
     return figure
@@ -30,7 +30,7 @@ def scores(z: Floats, gradient: Floats | None = None) -> Figure:
     figure.across(0, dash="solid")
     for k, score in enumerate(z):
         if gradient is not None and abs(gradient[k]) > SHORTEST_ARROW:
-            x = k + 0.38
+            x = k + 0.36
             figure.arrow(np.array([x, score]), np.array([x, score - gradient[k]]), width=2)
         figure.handle(f"z{k}", k, score)
     return figure
@@ -45,10 +45,10 @@ def probabilities(p: Floats) -> Figure:
 
 def jacobian(slopes: Floats) -> Figure:
     classes = len(slopes)
-    across, up = ([(k, letter + SUBSCRIPTS[k]) for k in range(classes)] for letter in "zp")
+    across, up = ([letter + SUBSCRIPTS[k] for k in range(classes)] for letter in "zp")
     figure = Figure(
-        Categories("score zⱼ", -0.5, classes - 0.5, ticks=across),
-        Categories("probability pᵢ", classes - 0.5, -0.5, ticks=up),
+        categories("score zⱼ", across),
+        categories("probability pᵢ", up, downwards=True),
         alt="The Jacobian: how fast each probability changes with each score.",
         title="Jacobian pᵢ(δᵢⱼ − pⱼ)",
     )
