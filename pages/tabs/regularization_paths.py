@@ -1,6 +1,6 @@
 """Every weight of a real table as λ changes, and the λ that cross-validation would choose."""
 
-from functools import cache, partial
+from functools import partial
 
 import numpy as np
 
@@ -58,15 +58,8 @@ def draw(view: View) -> None:
 
 
 def _result(view: View, source: Source, l1_ratio: float) -> TablePath | None:
-    if not source.private:
-        return _sample_path(source, l1_ratio)
     work = partial(table_path, source.problem, STRENGTHS, l1_ratio)
-    return in_background(view, "paths", (source, l1_ratio), work)
-
-
-@cache
-def _sample_path(source: Source, l1_ratio: float) -> TablePath:
-    return table_path(source.problem, STRENGTHS, l1_ratio)
+    return in_background(view, "paths", (source, l1_ratio), work, public=not source.private)
 
 
 def _step(view: View, result: TablePath | None) -> int:

@@ -17,7 +17,7 @@ WEIGHTS = np.arange(-120, 241) / 40
 def draw(view: View) -> None:
     is_laplace = view.choice("prior", "Prior", PRIORS, "gaussian") == "laplace"
     c = view.log_slider("c", "Prior's width C", 0.01, 10, 0.4)
-    rows = view.whole("rows", "Rows n", 2, 300, 12)
+    rows = view.whole("rows", "Rows n", 6, 300, 12)
     separable = view.switch("separable", "Separable classes")
     with view.inside("more"):
         seed = view.whole("seed", "Seed", 0, 99, 1)

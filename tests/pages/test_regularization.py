@@ -1,7 +1,5 @@
 """What the Regularization page claims."""
 
-import time
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -9,6 +7,7 @@ from sklearn.linear_model import LogisticRegression
 
 from core.shrinkage import one_feature
 from core.tables.problem import prepare
+from tests.pages.uploading import finished
 from tests.pages.visit import Visit
 from ui.sources import Source
 from ui.view import Memory
@@ -46,13 +45,13 @@ def test_dragging_the_minimum_takes_l1_off_its_corner_and_l2_has_none():
 
 
 def test_along_the_path_l1_drops_weights_and_l2_keeps_them_all():
-    visit = Visit("regularization", tab="paths")
+    visit = finished(Visit("regularization", tab="paths"))
     kept = [visit.drag("along", (strength, 0)).facts["kept"] for strength in (1e-4, 0.01, 1)]
     assert kept[0] > kept[1] > kept[2] == 0
     best = visit.press("best").facts["loss"]
     strength = float(visit.settings["along"])
     assert all(visit.set("along", strength * k).facts["loss"] > best for k in (0.5, 2))
-    assert visit.set("penalty", "l2").facts["kept"] == 30
+    assert finished(visit.set("penalty", "l2")).facts["kept"] == 30
 
 
 def test_an_uploads_path_finds_the_one_column_that_matters():
@@ -62,9 +61,7 @@ def test_an_uploads_path_finds_the_one_column_that_matters():
     frame["label"] = frame["signal"] + rng.normal(size=400) > 0
     memory = Memory(upload=Source("mine", prepare(frame, "label", True)))
     visit = Visit("regularization", tab="paths", data="upload", along=0.1, memory=memory)
-    while visit.view.refresh_after:
-        time.sleep(0.05)
-        visit.send()
+    finished(visit)
     assert (visit.facts["kept"], visit.facts["terms"]) == (1, 7)
     assert "Weight ━ signal 0." in visit.text
 

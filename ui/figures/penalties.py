@@ -71,7 +71,7 @@ def pulls(loss: Objective, kind: str, penalties: Mapping[str, Penalty], w: Float
         alt="The pull of the data on the second weight, crossing the pull of each penalty.",
         title="Where pulls balance",
     )
-    places = np.linspace(-1.2, 1.2, 17)
+    places = np.linspace(-1.2, 1.2, 13)
     figure.across(0, dash="solid")
     figure.line(places, data_pull(loss, w[0], places), name="data")
     corners = np.array([-1.2, -0.0, 0.0, 1.2])

@@ -63,9 +63,11 @@ def beliefs(belief: Posterior) -> Figure:
     figure.line(w, prior, PINK, dash="dot", name="prior")
     figure.line(w, likelihood, INK, dash="dash", name="likelihood")
     figure.line(w, both, GREEN, width=3, name="posterior")
+    # Each label stands on its peak's outer side, so that the two never cross.
+    sides = ("right", "left") if w[likelihood.argmax()] < 0 else ("left", "right")
     for peak, color, label, side in (
-        (belief.most_probable, GREEN, "MAP", "left"),
-        (belief.most_likely, INK, "maximum likelihood", "right"),
+        (belief.most_probable, GREEN, "MAP", sides[0]),
+        (belief.most_likely, INK, "maximum likelihood", sides[1]),
     ):
         if peak is not None:
             figure.line([peak, peak], [0, 1], color, width=1.2)
