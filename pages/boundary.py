@@ -31,6 +31,9 @@ def draw(view: View) -> None:
         _by_hand(view, painting.edited(view, points))
     else:
         _fit(view, painting.edited(view, points), tool=None)
+    across, up = points.plane.titles
+    if across != "x₁":
+        view.prose(f"x₁ is {across}, and x₂ is {up}.")
     if points.note:
         view.prose(points.note)
 
@@ -68,7 +71,7 @@ def _fit(view: View, points: Points, tool: str | None) -> None:
         figures.draw_weights(figure, points.plane, model.as_line(), cut)
     painting.offer(figure, tool)
     view.show(figure)
-    view.notice(_remark(view, points, model, strength))
+    view.notice(_remark(view, points, model, strength, cut))
 
 
 def _obstacle(points: Points) -> str:
@@ -111,7 +114,7 @@ def _scores(view: View, points: Points, model: PolynomialModel | Model, cut: flo
     return called != points.y
 
 
-def _remark(view: View, points: Points, model: PolynomialModel, strength: float) -> str:
+def _remark(view: View, points: Points, model: PolynomialModel, strength: float, cut: float) -> str:
     X, y = points.training
     if strength == 0 and not model.linear.converged:
         return (
@@ -128,8 +131,8 @@ def _remark(view: View, points: Points, model: PolynomialModel, strength: float)
         return "The training points are separable: only the penalty λ keeps the weights finite."
     if model.degree == 1:
         return (
-            "The boundary is a straight line, and w points across it towards "
-            f"{points.class_names[1]}. A new threshold slides the line without turning it."
+            f"The boundary is the line w·x + b = {significant(cut)}, and w points across it "
+            f"towards {points.class_names[1]}. A new threshold slides it without turning it."
         )
     return (
         f"The model is still linear, in {counted(len(model.linear.coef), 'polynomial term')}, "
@@ -201,7 +204,7 @@ def _judge(view: View, yours: float, best: float, best_exists: bool) -> None:
     rows = [("Your line", number(yours)), ("The best line", number(best))]
     view.table(("", "Training log loss"), [*rows, ("Left to gain", number(yours - best))], marked=2)
     view.notice(
-        "This is the best line: any move raises the loss."
+        "This is the best line: no other has a lower training loss."
         if yours - best < 5e-4
         else "Drag one knob to slide the line, and the other to turn w or lengthen it. "
         f"Your loss is {number(yours - best)} above the best."

@@ -6,7 +6,7 @@ from core import fit
 from core.alternatives import relu, relu_slope, zero_one_loss
 from core.links import cross_entropy, sigmoid, sigmoid_slope
 from ui.figures import sigmoid as figures
-from ui.markup import fraction, join, number, percent, signed, significant, strong, sup
+from ui.markup import fraction, join, number, signed, significant, strong, sup
 from ui.sources import sample
 from ui.view import Page, View
 
@@ -52,7 +52,7 @@ def _three_views(view: View) -> None:
     view.notice(
         "Drag the probe anywhere: one more unit of x always multiplies the odds by the odds ratio ",
         strong("e", sup("w"), f" = {significant(np.exp(w))}"),
-        ", but what it adds to the probability depends on where you start.",
+        ", but what it adds to the probability depends on where you start." if w else ".",
     )
     view.facts |= {"p": p[0], "gain": p[1] - p[0], "ratio": odds[1] / odds[0]}
 
@@ -67,14 +67,14 @@ def _loss(view: View) -> None:
     loss = float(cross_entropy(z, 1))
     view.formula(
         f"p = σ({number(z, 2)}) = {number(float(sigmoid(z)))}",
-        f"−ln p = {number(loss)} = {number(figures.BITS * loss)} bits",
+        f"−ln p = {number(loss)}, or {number(figures.BITS * loss)} bits",
     )
     mean, wrong = cross_entropy(best + shift, y).mean(), zero_one_loss(best + shift, y).mean()
     view.table(
-        ("", "One row", "All launches"),
+        ("", "One row", "Launches' mean"),
         [
             ("Cross-entropy (bits)", number(figures.BITS * loss), number(figures.BITS * mean)),
-            ("0/1 loss", number(float(zero_one_loss(z, 1)), 0), percent(wrong)),
+            ("0/1 loss", number(float(zero_one_loss(z, 1)), 0), number(wrong)),
         ],
     )
     view.prose("In bits, cross-entropy is never below 0/1 loss, so lowering it caps the mistakes.")

@@ -117,14 +117,14 @@ def _numbers(view: View, feature: Feature, line: Model, total: float) -> None:
         ("", "Yours", "Best")[: 1 + len(totals)],
         [
             ("Likelihood", *(_exponential(-each) for each in totals)),
-            ("Its logarithm", *(number(-each, 2) for each in totals)),
+            ("Log-likelihood", *(number(-each, 2) for each in totals)),
             ("Cross-entropy", *(number(each, 2) for each in totals)),
         ],
         marked=2,
     )
     view.prose(
         "The likelihood is the product of the bars. The log-likelihood is the sum of their "
-        "logarithms, and the total cross-entropy is minus that: one measure, three ways."
+        "logarithms, and the total cross-entropy is minus that. Its mean is the log loss."
     )
     view.facts |= {"w": w, "total": total, "excess": total - totals[-1]}
 

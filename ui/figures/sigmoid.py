@@ -37,12 +37,13 @@ def _unit_step(figure: Figure, curve: Callable[[Floats], Floats], x: float, labe
     figure.line(XS, np.minimum(curve(XS), 50 * figure.y.high))
     figure.line([x, x + 1, x + 1], [here, here, there], GREEN, width=3)
     figure.points([x + 1], [there], GREEN, size=9)
-    margin = 0.07 * (figure.y.high - figure.y.low)
-    height = np.clip((here + there) / 2, figure.y.low + margin, figure.y.high - margin)
-    if x < REACH / 2:
-        figure.text(x + 1.2, height, label, position="middle right", size=15)
-    else:
-        figure.text(x - 0.5, height, label, position="middle left", size=15)
+    # The label stands on the side that the curve is moving away from.
+    margin, rising = 0.07 * (figure.y.high - figure.y.low), there >= here
+    on_right = x < REACH / 2
+    height = here + (-margin if rising == on_right else margin)
+    height = np.clip(height, figure.y.low + margin, figure.y.high - margin)
+    place, side = (x + 1.2, "right") if on_right else (x - 0.5, "left")
+    figure.text(place, height, label, GREEN, position=f"middle {side}", size=15)
     _probe(figure, x, here)
 
 
@@ -96,7 +97,9 @@ def _stacked(x: Floats, y: Ints) -> Floats:
 def likelihoods(x: Floats, y: Ints, likelihood: Floats, feature: str) -> Figure:
     across = Axis(f"each row, in order of {feature}", 0, len(x), ticks=())
     alt = "A bar for each row: the probability that the curve gives to its outcome."
-    figure = Figure(across, Axis("likelihood", 0, 1), alt=alt)
+    figure = Figure(
+        across, Axis("likelihood", 0, 1.05, ticks=[(0, "0"), (0.5, "0.5"), (1, "1")]), alt=alt
+    )
     order = np.lexsort((y, x))
     gap = 0.1 if len(x) < 100 else 0
     for label, color in enumerate(CLASS_COLORS[:2]):
