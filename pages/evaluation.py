@@ -21,9 +21,9 @@ TABS = {
 
 def draw(view: View) -> None:
     tab = view.tabs({name: label for name, (label, _) in TABS.items()})
-    contest = choose_contest(view, correction_up_front=tab == "calibration")
-    TABS[tab][1](view, contest)
-    describe(view, contest)
+    if contest := choose_contest(view, correction_up_front=tab == "calibration"):
+        TABS[tab][1](view, contest)
+        describe(view, contest)
 
 
 PAGE = Page(

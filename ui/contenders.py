@@ -1,14 +1,15 @@
 """The model that the Evaluation page judges, and the one that is pinned beside it."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from core import InputError
 from core.holdout import Holdout, hold_out
 from core.imbalance import METHODS
 from core.tables.phrases import counted
 
-from . import sharing
 from .figures.palette import GREEN, INK
+from .jobs import keep_or_wait
 from .markup import swatch
 from .methods import METHOD_LABELS, SETTING_KEYS, choose_settings, chosen_seed
 from .points import HELD_OUT_SHARE, TWO_CLASS_GENERATORS, named_classes
@@ -49,8 +50,8 @@ class Contest:
         return ["Held-out", *(model.heading for model in self.models)]
 
 
-def choose_contest(view: View, correction_up_front: bool) -> Contest:
-    """Draw the controls for the data, the model and the pin."""
+def choose_contest(view: View, correction_up_front: bool) -> Contest | None:
+    """Draw the controls for the data, the model and the pin. None while a progress bar shows."""
     _act_on_pin(view)
     source = choose_table(view, "wine", TWO_CLASS_GENERATORS)
     if view.changed("data"):
@@ -61,8 +62,10 @@ def choose_contest(view: View, correction_up_front: bool) -> Contest:
     with view.inside("more"):
         fit = _choose_model(view, source, method, corrected, "", "")
         pinned = view.select(f"{PIN}method", "Pinned: Method", {"": "None"} | METHOD_LABELS, "")
-        rivals = _pinned(view, source, pinned) if pinned else []
+        rivals = _pinned(view, source, pinned) if pinned and fit else []
     view.button("pin", f"Unpin: {_pinned_title(view, pinned)}" if pinned else "Pin to compare")
+    if fit is None or view.refresh_after:
+        return None
     models = [Contender(fit, "Model", INK, "solid"), *rivals]
     problem = source.problem
     return Contest(tuple(models), named_classes(problem.target, problem.class_names))
@@ -97,29 +100,27 @@ def _pinned(view: View, source: Source, method: str) -> list[Contender]:
         with view.inside("notice"):
             view.notice(f"The pinned model cannot run. {refusal}", warning=True)
         return []
-    return [Contender(fit, "Pinned", GREEN, "dash")]
+    return [Contender(fit, "Pinned", GREEN, "dash")] if fit else []
 
 
 def _pinned_title(view: View, method: str) -> str:
     read = view.settings.read
-    alone, corrected = read[f"{PIN}feature"] != ALL, read[f"{PIN}correct"] == "1"
+    alone, corrected = read.get(f"{PIN}feature", ALL) != ALL, read.get(f"{PIN}correct") == "1"
     return METHODS[method].label + ", one feature" * alone + ", corrected" * corrected
 
 
 def _choose_model(
     view: View, source: Source, method: str, corrected: bool, prefix: str, owner: str
-) -> Holdout:
+) -> Holdout | None:
     problem = source.problem
     options = {ALL: "All"} | {str(j): f"Only {name}" for j, name in enumerate(problem.features)}
     feature = view.select(f"{prefix}feature", f"{owner}Features", options, ALL)
     settings = choose_settings(view, METHODS[method].controls, chosen_seed(view), prefix, owner)
     column = None if feature == ALL else int(feature)
     inputs = (source, column, method, settings)
-    fit = sharing.keep(
-        view,
-        f"{prefix}holdout",
-        inputs,
-        lambda: hold_out(problem, method, settings, HELD_OUT_SHARE, column),
-        public=not source.private,
-    )
-    return view.keep(f"{prefix}corrected", fit, fit.corrected) if corrected else fit
+    train = partial(hold_out, problem, method, settings, HELD_OUT_SHARE, column)
+    with view.inside("main"):
+        fit = keep_or_wait(
+            view, f"{prefix}holdout", inputs, train, len(problem.y), not source.private
+        )
+    return view.keep(f"{prefix}corrected", fit, fit.corrected) if fit and corrected else fit

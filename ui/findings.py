@@ -18,17 +18,17 @@ from .markup import class_name, join, table, tag
 
 @dataclass(frozen=True, eq=False)
 class Findings:
+    """The verdict rests on `judgement`: corrected probabilities, and thresholds for the goal."""
+
     comparison: Comparison
     goal: Goal
+    judgement: Judgement
+    verdict: Verdict
 
-    @cached_property
-    def verdict(self) -> Verdict:
-        return verdict(self.comparison, self.goal)
-
-    @cached_property
-    def judgement(self) -> Judgement:
-        """What the verdict rests on: corrected probabilities, and thresholds set for the goal."""
-        return self.comparison.judge(self.goal, corrected=True)
+    @classmethod
+    def of(cls, comparison: Comparison, goal: Goal) -> "Findings":
+        judgement = comparison.judge(goal, corrected=True)
+        return cls(comparison, goal, judgement, verdict(comparison, goal))
 
     @cached_property
     def intervals(self) -> tuple[Figure, Figure]:

@@ -11,13 +11,14 @@ from core import InputError
 from core.cross_validation import Progress
 
 from .markup import tag
-from .sharing import shelf
+from .sharing import keep, slot
 from .view import View
 
 T = TypeVar("T")
 
 MOST_AT_ONCE = 2  # Each may hold several copies of a large table.
 PATIENCE = 0.08  # Seconds. Work that ends sooner never shows a progress bar.
+MANY_ROWS = 50_000  # From here, even one fit or one pass for each method is worth a progress bar.
 POLL = 0.25  # Seconds between looks at work that is under way.
 FAULT = "Logit Lab could not finish this. Your settings are kept: change one to try again."
 
@@ -86,17 +87,13 @@ def in_background(
     """
     if name in view.memory.kept and view.memory.kept[name][0] != inputs:
         del view.memory.kept[name]  # The old job gives up its turn before the new one asks.
-    place = shelf(name)(inputs) if public else []
-    if place:
-        result: T = place[0]
-        return result
+    place = slot(name, inputs, public)
 
     def once(progress: Progress) -> T:
-        if not place:  # Another user may have filled it while this one waited for a turn.
-            place.append(work(progress))
-        found: T = place[0]
-        return found
+        return place.fill(lambda: work(progress))
 
+    if place.is_full:
+        return once(lambda share, doing: None)
     run = view.keep(name, inputs, lambda: _Job(once, _public_turn if public else _turns)).run
     if not run.ended.is_set():
         bar = tag("progress", value=f"{run.share:.3f}", aria_label="Progress")
@@ -106,3 +103,12 @@ def in_background(
     if run.refusal is not None:
         raise InputError(run.refusal)
     return run.result
+
+
+def keep_or_wait(
+    view: View, name: str, inputs: Hashable, compute: Callable[[], T], rows: int, public: bool
+) -> T | None:
+    """A result that takes a moment on most tables, but goes to the background on a long one."""
+    if rows < MANY_ROWS:
+        return keep(view, name, inputs, compute, public)
+    return in_background(view, name, inputs, lambda _: compute(), public)

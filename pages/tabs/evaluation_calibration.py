@@ -7,7 +7,7 @@ from core.holdout import Holdout
 from core.links import logit, sigmoid
 from core.metrics import brier_score, log_loss
 from ui.contenders import Contest
-from ui.figures.curves import FEWEST_IN_BIN, calibration_figure, draw_bin_sizes, draw_calibration
+from ui.figures.curves import calibration_figure, draw_bin_sizes, draw_calibration
 from ui.markup import fraction, join, number, percent, strong
 from ui.view import View
 
@@ -25,7 +25,6 @@ def draw(view: View, contest: Contest) -> None:
             figure, binned, model.color, counts=len(holdouts) == 1 and not equal and bins <= 10
         )
         draw_calibration(figure, binned, model.color, dash=model.dash)
-    figure.points([], [], symbol="circle-open", size=7, name=f"under {FEWEST_IN_BIN} rows")
     view.show(figure)
     brier, mean, rate = brier_score(y, holdouts[0].log_odds), _mean(holdouts[0]), float(y.mean())
     total = fraction(number(brier * len(y), 1), f"{len(y):,}")

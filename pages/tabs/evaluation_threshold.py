@@ -22,7 +22,7 @@ GOALS = {
     "f1": "Best F1",
     "youden": "Youden's J",
     "recall": "Set recall",
-    "cost": "Least cost",
+    "cost": "Lowest cost",
 }
 
 

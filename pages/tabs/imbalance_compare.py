@@ -10,7 +10,7 @@ from core.tables.phrases import counted
 from ui import sharing
 from ui.figures import comparison as figures
 from ui.figures.figure import Figure
-from ui.jobs import in_background
+from ui.jobs import in_background, keep_or_wait
 from ui.markup import number, scroller, significant, tag
 from ui.methods import METHOD_LABELS, choose_settings, chosen_seed
 from ui.sources import Source, choose_data
@@ -27,22 +27,29 @@ def draw(view: View) -> None:
     source, settings = _follow_other_tabs(view)
     shown = view.choice("show", "Show", SHOWN, "calibration")
     corrected = view.switch("correct", "Prior correction")
+    method, metric = _choose_highlight(view) if shown == "calibration" else ("", "")
     work, public = partial(_compare, source, settings), not source.private
-    if shown == "table":
-        draw_result = _scores
-    else:
-        labels = {name: metric.label for name, metric in METRICS.items() if name != "cost"}
-        method = view.select("method", "Highlight", METHOD_LABELS, "smote")
-        metric = view.select("metric", "Metric", labels, "roc_auc")
-        draw_result = partial(_calibration, method=method, metric=metric)
     comparison = in_background(view, "side by side", (source, settings), work, public)
     if comparison is None:
         return
+    inputs, rows = (comparison, corrected, method), len(comparison.y)
+    curves = keep_or_wait(view, "compared curves", inputs, partial(_curves, *inputs), rows, public)
+    if curves is None:
+        return
     judge = partial(comparison.judge, None, corrected)
-    judgement = sharing.keep(view, "judged side by side", (comparison, corrected), judge, public)
-    draw_result(view, comparison, judgement, corrected)
+    judgement = sharing.keep(view, "compared scores", (comparison, corrected), judge, public)
+    if shown == "table":
+        _table(view, judgement, curves)
+    else:
+        _calibration(view, judgement, curves, method, metric)
     _remark(view, comparison, judgement, corrected)
     _describe(view, source, comparison)
+
+
+def _choose_highlight(view: View) -> tuple[str, str]:
+    labels = {name: metric.label for name, metric in METRICS.items() if name != "cost"}
+    method = view.select("method", "Highlight", METHOD_LABELS, "smote")
+    return method, view.select("metric", "Metric", labels, "roc_auc")
 
 
 def _follow_other_tabs(view: View) -> tuple[Source, Settings]:
@@ -80,42 +87,34 @@ def _compare(source: Source, settings: Settings, progress: Progress) -> Comparis
     return comparison
 
 
+def _curves(comparison: Comparison, corrected: bool, highlight: str) -> list[Figure]:
+    """Calibration with one method highlighted or, with none, the ROC and PR curves."""
+    about = (comparison, comparison.methods, corrected)
+    if highlight:
+        return [figures.calibration_overlay(*about, highlight=highlight)]
+    return [figures.roc_overlay(*about), figures.pr_overlay(*about)]
+
+
 def _calibration(
-    view: View,
-    comparison: Comparison,
-    judgement: Judgement,
-    corrected: bool,
-    method: str = "",
-    metric: str = "",
+    view: View, judgement: Judgement, curves: list[Figure], method: str, metric: str
 ) -> None:
     """The curves and, as their key, each method's numbers."""
-    methods, inputs = comparison.methods, (comparison, corrected, method)
-    curves = view.keep(
-        "calibration curves",
-        inputs,
-        lambda: figures.calibration_overlay(comparison, methods, corrected, highlight=method),
-    )
-    if view.presenting:
-        view.show(curves)
-    else:
-        view.show(figures.interval_plot(judgement, metric, methods, "95% intervals"), curves)
+    methods = list(judgement.estimates)
+    if not view.presenting:
+        curves = [figures.interval_plot(judgement, metric, methods, "95% intervals"), *curves]
+    view.show(*curves)
     metrics = list(dict.fromkeys((metric, "mean_predicted")))
     key = figures.comparison_table(judgement, methods, metrics, marked=method)
     view.add(tag("div", key, class_="key"), "readout")
 
 
-def _scores(view: View, comparison: Comparison, judgement: Judgement, corrected: bool) -> None:
+def _table(view: View, judgement: Judgement, curves: list[Figure]) -> None:
     """The table and, where there is room, the curves to which it is the key."""
-    methods = comparison.methods
-    table = figures.comparison_table(judgement, methods, BRIEF_METRICS if view.presenting else None)
+    metrics = BRIEF_METRICS if view.presenting else None
+    table = figures.comparison_table(judgement, list(judgement.estimates), metrics)
     view.add(scroller(table, "Every method's held-out scores"), "main")
-
-    def overlays() -> list[Figure]:
-        drawers = (figures.roc_overlay, figures.pr_overlay)
-        return [overlay(comparison, methods, corrected) for overlay in drawers]
-
     if not view.presenting:
-        view.show(*view.keep("ranking curves", (comparison, corrected), overlays))
+        view.show(*curves)
 
 
 def _remark(view: View, comparison: Comparison, judgement: Judgement, corrected: bool) -> None:

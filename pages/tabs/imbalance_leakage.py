@@ -1,6 +1,6 @@
 """Leakage: SMOTE before the split finds a signal in pure noise."""
 
-from functools import cache
+from cachetools.func import lru_cache
 
 from core.leakage import leakage
 from ui.figures.curves import roc_figure, roc_line
@@ -20,7 +20,7 @@ WRONG = (
 # Ten fits are too many to follow a slider, and a few choices can all be shared between users.
 FEATURES, POSITIVES, DRAWS = (2, 10, 30, 60), (6, 10, 30, 60), (1, 2, 3, 4)
 
-_on_noise = cache(leakage)
+_on_noise = lru_cache(maxsize=len(FEATURES) * len(POSITIVES) * len(DRAWS))(leakage)
 
 
 def draw(view: View) -> None:

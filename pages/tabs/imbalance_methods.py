@@ -34,8 +34,8 @@ def draw(view: View) -> None:
     method, settings = choose_method(view)
     makes_rows = "k" in METHODS[method].controls
     outlier = makes_rows and view.switch("outlier", "Add an outlier")
-    # Painting is secondary here, and presenter mode has no room for it.
-    if view.presenting:
+    # Painting is secondary here, and presenter mode has no room for it. An upload takes none.
+    if view.presenting or base.private:
         points, tool = painting.edited(view, base), imbalance_smote.PICK
     else:
         points, tool = painting.paint(view, PATH, base, imbalance_smote.TOOLS if makes_rows else {})
@@ -107,7 +107,7 @@ def _weight_lines(run: Rebalancing) -> list[str]:
     for label, rows in enumerate(run.trained.before):
         weight = significant(run.trained.weights[task.y == label][0])
         if task.settings.costs is None:
-            rule = fraction("n", join("K·n", sub(str(label))))
+            rule = fraction("n", join("2·n", sub(str(label))))
             how = join(rule, " = ", fraction(f"{len(task.y):,}", f"2·{rows:,}"))
         else:
             how = join(fraction(f"cost of a {('false alarm', 'miss')[label]}", "the lower cost"))

@@ -16,6 +16,7 @@ from ui.view import View
 
 PATH = "imbalance"
 GENERATOR = "imbalanced"
+AFTER = {"weights": "Weight", "easy_ensemble": "Each", "balance_cascade": "Each"}
 
 
 def choose_plane(view: View, up_front: Collection[str] = ()) -> Points:
@@ -63,7 +64,7 @@ def before_and_after(view: View, run: Rebalancing, made: Sequence[int] = ()) -> 
         (class_name(label, name), f"{trained.before[label]:,}", after[label])
         for label, name in enumerate(run.points.class_names)
     ]
-    heading = "So far" if made else "Weight" if run.method == "weights" else "After"
+    heading = "So far" if made else AFTER.get(run.method, "After")
     view.table(("Training", "Before", heading), classes)
     names = ("Recall", "Precision", "ROC AUC", "Accuracy", "Mean p")
     scores = list(zip(names, _scores(run.before), _scores(run.after), strict=True))

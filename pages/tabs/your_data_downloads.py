@@ -99,7 +99,7 @@ def draw(study: Study, problem: Problem, findings: Findings) -> None:
     method = view.select("method", "Method to export", options, "advised")
     method = advised if method == "advised" else method
     with view.inside("more"):
-        l2 = choose_penalty(view)
+        l2 = choose_penalty(view, problem)
     record = Record(study.file.name, study.table, problem, findings, method, l2)
     offers = [
         tag("li", link(view, file_name, label, make), tag("p", about))

@@ -7,6 +7,7 @@ from core.confusion import Confusion
 from core.imbalance import METHODS
 from core.judgement import METRICS
 from core.links import logit, sigmoid
+from core.penalty import strength_to_c
 from core.tables.coefficients import coefficient_table
 from core.tables.phrases import counted, listed, quoted
 from core.tables.problem import Problem
@@ -24,6 +25,7 @@ from .your_data_table import one_page, show_notes
 FOLD_COUNTS = {str(folds): str(folds) for folds in (2, 3, 5, 10)}
 RECALLS = {f"{share / 100:g}": f"{share}%" for share in range(100, 4, -1)}
 ADVICE_KEYS = ("data", "target", "positive", "cut", "goal", "recall", "miss", "alarm")
+PENALTIES = (0.0001, 0.001, 0.01, 0.1, 1, 10)
 SEEDS = {str(seed): str(seed) for seed in range(10)}
 
 
@@ -37,7 +39,7 @@ def find(study: Study, problem: Problem) -> Findings | None:
     comparison = study.compare(problem, folds, seed)
     if comparison is None:
         return None
-    return study.keep("findings", (comparison, goal), partial(Findings, comparison, goal))
+    return study.keep("findings", (comparison, goal), partial(Findings.of, comparison, goal))
 
 
 def _choose_goal(study: Study) -> Goal:
@@ -164,13 +166,18 @@ def _curves(comparison: Comparison, corrected: bool) -> list[Figure]:
     return overlays(comparison, corrected)
 
 
-def choose_penalty(view: View) -> float:
-    return view.log_slider("l2", "L2 penalty λ", 1e-4, 10, 0, zero=True)
+def choose_penalty(view: View, problem: Problem) -> float:
+    """A list and not a slider, as each value is a fit to every row."""
+    options = {"0": "None"} | {
+        f"{l2:g}": f"{l2:g} (C = {significant(strength_to_c(l2, len(problem.y)), 2)})"
+        for l2 in PENALTIES
+    }
+    return float(view.select("l2", "L2 penalty λ", options, "0"))
 
 
 def draw_coefficients(study: Study, problem: Problem) -> None:
     view = study.view
-    l2 = choose_penalty(view)
+    l2 = choose_penalty(view, problem)
     terms = study.slowly("coefficients", (problem, l2), partial(coefficient_table, problem, l2))
     if terms is None:
         return

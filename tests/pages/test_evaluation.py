@@ -6,7 +6,9 @@ from sklearn import metrics
 
 from core.imbalance import METHODS
 from core.links import logit, sigmoid
+from tests.pages.uploading import finished
 from tests.pages.visit import Visit
+from ui import jobs
 from ui.rates import CELLS, RATES
 
 
@@ -96,7 +98,7 @@ def test_the_calibration_line_leaves_out_bins_of_a_few_rows():
     visit = Visit("evaluation", tab="calibration", bins=8)
     holdout = holdout_of(visit)
     rows, _ = np.histogram(sigmoid(holdout.log_odds), np.linspace(0, 1, 9))
-    *_, line, _, hollow, _ = visit.view.figures[0]["data"]
+    *_, line, _, hollow = visit.view.figures[0]["data"]
     assert len(line["x"]) == (rows >= 10).sum()
     assert len(hollow["x"]) == ((rows > 0) & (rows < 10)).sum() > 0
 
@@ -113,6 +115,17 @@ def test_prevalence_leaves_the_roc_curve_where_it_is():
     assert (
         rare.facts["average_precision"] < rare.facts["auc"] / 2 < common.facts["average_precision"]
     )
+
+
+def test_a_long_table_is_fitted_behind_a_progress_bar_with_the_same_result(monkeypatch):
+    scene = {"method": "smote", "pin_method": "weights", "correct": 1, "seed": 41}
+    monkeypatch.setattr(jobs, "MANY_ROWS", 0)
+    monkeypatch.setattr(jobs, "PATIENCE", 0)
+    visit = Visit("evaluation", **scene)
+    assert "Pinned" in finished(visit).text
+    assert visit.memory.kept["holdout"][1].run.ended.is_set()
+    monkeypatch.undo()
+    assert Visit("evaluation", **scene).picture == visit.picture
 
 
 def test_a_pinned_model_stays_as_it_was_and_lives_in_the_address():

@@ -89,7 +89,7 @@ def calibration_overlay(
     """With `highlight`, that method and doing nothing are named, and the others fade."""
     figure = calibration_figure("Calibration, corrected" if corrected else "Calibration")
     judged, named = comparison.judged, ("none", highlight) if highlight else ()
-    for method in sorted(methods[::-1], key=named.__contains__):
+    for method in sorted(methods, key=lambda method: (method in named, method == "none")):
         bins = calibration(comparison.y[judged], comparison.log_odds(method, corrected)[judged], 5)
         name = METHODS[method].label if method in named else ""
         opacity = 0.3 if named and not name else 1

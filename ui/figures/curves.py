@@ -42,6 +42,7 @@ def calibration_figure(title: str = "Calibration") -> Figure:
     axes = share_axis("predicted probability p"), share_axis("share positive")
     figure = Figure(*axes, alt=alt, title=title)
     figure.line([0, 1], [0, 1], MUTED, width=1.2, dash="dot")
+    figure.points([], [], symbol="circle-open", size=7, name=f"under {FEWEST_IN_BIN} rows")
     return figure
 
 

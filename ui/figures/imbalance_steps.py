@@ -13,7 +13,7 @@ from .imbalance import FADED, PLAIN_SIZE, draw_after, draw_before, shown_in_trai
 from .palette import CLASS_COLORS, CLASS_SYMBOLS, GREEN, PINK, RED
 from .plane import boundary, plane_figure, straight_boundaries
 
-ONE_BY_ONE, IN_BATCHES = 30, 20  # Frames that add one new row, and frames that add many.
+ONE_BY_ONE, IN_BATCHES = 20, 12  # Frames that add one new row, and frames that add many.
 MOST_DRAWN = 500
 MOST_IN_SUBSET = 150
 
@@ -37,8 +37,10 @@ def bridge_rows(made: Synthetic) -> Ints:
 
 def draw_bridge(figure: Figure, run: Rebalancing, made: Synthetic, frames: Ints) -> None:
     rows, symbol = bridge_rows(made)[:MOST_DRAWN], CLASS_SYMBOLS[run.trained.task.minority_label]
+    ends = np.unique(np.c_[made.source[rows], made.neighbour[rows]], axis=0)
+    figure.line(*segments(run.points.training[0][ends]), RED, width=1.5, opacity=0.6)
     x, y = run.units.unscaled(made.rows[rows]).T
-    figure.points(x, y, RED, symbol=symbol, size=10, window=_so_far(rows, frames))
+    figure.points(x, y, RED, symbol=symbol, size=12, window=_so_far(rows, frames))
     x, y = run.points.X[-1]
     figure.points(x, y, symbol="circle-open", size=24)
     figure.text(x, y, "outlier\u2003", position="middle left", size=16)
@@ -48,7 +50,7 @@ def synthesis(run: Rebalancing, made: Synthetic, frames: Ints) -> Figure:
     alt = "New minority rows appear, each on the segment from a minority row to a neighbour."
     figure = plane_figure(run.points.plane, alt)
     X, label = run.points.training[0], run.trained.task.minority_label
-    _draw_class(figure, run, X[_shown_majority(run)], 1 - label, opacity=0.45, listed=True)
+    _draw_class(figure, run, X[_shown_majority(run)], 1 - label, opacity=0.45)
     drawn = np.union1d(frames, _spaced(len(made.source), MOST_DRAWN))
     so_far = _so_far(drawn, frames)
     new, symbol = run.units.unscaled(made.rows[drawn]), CLASS_SYMBOLS[label]
@@ -58,7 +60,7 @@ def synthesis(run: Rebalancing, made: Synthetic, frames: Ints) -> Figure:
     sources = drawn_minority(run)
     favour = made.favour[sources] / made.favour.max()
     size = 5 + 9 * favour if np.ptp(made.favour) else 10.0
-    _draw_class(figure, run, X[made.minority[sources]], label, size=size, listed=True)
+    _draw_class(figure, run, X[made.minority[sources]], label, size=size)
     draw_before(figure, run)
     draw_after(figure, run)
     _draw_construction(figure, run, made, frames)
@@ -96,11 +98,18 @@ def members(run: Rebalancing, ensemble: Ensemble) -> Figure:
     figure.line(*lines, PINK, width=1, opacity=0.5, window=(start, 3 * np.asarray(stop)))
     figure.line(*lines, PINK, width=3, name="member", window=in_turn(count, 3))
     draw_before(figure, run)
+    pooled, lengths = _running_boundaries(run, ensemble)
+    figure.line(*pooled, name="so far", window=_runs(lengths))
+    return figure
+
+
+def _running_boundaries(run: Rebalancing, ensemble: Ensemble) -> tuple[Floats, list[int]]:
+    """The boundary after each member, as x and y end to end (2, m), and the length of each."""
     xs, ys, grid = run.points.plane.grid(20)
     grid = run.units.scaled(grid)
-    pooled = [boundary(xs, ys, ensemble.first(t + 1).log_odds(grid)) for t in range(count)]
-    figure.line(*np.hstack(pooled), name="so far", window=_runs([len(x) for x, _ in pooled]))
-    return figure
+    pools = (ensemble.first(t + 1) for t in range(len(ensemble.members)))
+    curves = [boundary(xs, ys, pool.log_odds(grid)) for pool in pools]
+    return np.hstack(curves), [len(x) for x, _ in curves]
 
 
 def _draw_majority(figure: Figure, run: Rebalancing, ensemble: Ensemble) -> None:
