@@ -19,7 +19,8 @@ def run_the_code(**settings):
     """Our result, the script's variables after running, and the held-out rows in our units."""
     visit = Visit("imbalance", tab="code", **settings)
     run = visit.memory.kept["rebalancing"][1]
-    script = html.unescape(re.search(r"<code>(.*?)</code>", visit.scene["html"], re.DOTALL)[1])
+    coloured = re.search(r"<code>(.*?)</code>", visit.scene["html"], re.DOTALL)[1]
+    script = html.unescape(re.sub(r"<[^>]*>", "", coloured))
     (X, y), (held, _) = run.points.training, run.points.testing
     columns = list(run.points.plane.titles)
     names = {"train": pd.DataFrame(X, columns=columns), "test": pd.DataFrame(held, columns=columns)}
