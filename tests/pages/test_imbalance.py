@@ -119,6 +119,15 @@ def test_the_last_running_average_is_the_ensembles_boundary():
     assert run.trained.probabilities(on_line) == pytest.approx(0.5, abs=0.005)
 
 
+@pytest.mark.parametrize("method", ["threshold", "smote"])
+def test_the_lines_before_and_after_lie_at_each_models_threshold(method):
+    visit = Visit("imbalance", tab="methods", method=method, data="wine")
+    run, traces = run_of(visit), {t.get("name"): t for t in visit.view.figures[0]["data"]}
+    for name, trained in (("before", run.plain), ("after", run.trained)):
+        ends = run.units.scaled(np.c_[traces[name]["x"], traces[name]["y"]])
+        assert trained.log_odds(ends) == pytest.approx(trained.threshold, abs=1e-9)
+
+
 def test_a_markers_area_follows_its_weight():
     visit = Visit("imbalance", tab="methods", method="weights", costs=1, miss=4)
     common, rare = (

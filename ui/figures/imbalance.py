@@ -1,16 +1,19 @@
 """The plain model, and what a method that weights, copies or drops rows does to it."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from core.arrays import Bools, Floats
 from core.imbalance import Trained
 from core.leakage import Leakage
+from core.model import Model
 
 from ..points import Points
 from ..rebalancing import Rebalancing
 from .figure import Axis, Figure, gapped
 from .palette import CLASS_COLORS, CLASS_SYMBOLS, GREEN, MUTED, RED
-from .plane import boundary, draw_classes, draw_points, plane_figure, shade_probability
+from .plane import draw_classes, draw_points, plane_figure, shade_probability, straight_boundaries
 
 GRID_SIZE = 48
 FADED = 0.18
@@ -32,7 +35,7 @@ def problem(run: Rebalancing) -> Figure:
     X, y = points.X[points.shown], points.y[points.shown]
     missed = (y == run.plain.task.minority_label) & (run.plain.predict(run.units.scaled(X)) != y)
     figure.points(*X[missed].T, symbol="circle-open", size=16, opacity=0.7, name="missed")
-    figure.line(*boundary(*_on_grid(run, run.plain)), name="boundary")
+    figure.line(*_line(run, run.plain), name="boundary")
     return figure
 
 
@@ -93,11 +96,24 @@ def shown_in_training(run: Rebalancing) -> Bools:
 
 
 def draw_before(figure: Figure, run: Rebalancing) -> None:
-    figure.line(*boundary(*_on_grid(run, run.plain)), MUTED, dash="dash", name="before")
+    figure.line(*_line(run, run.plain), MUTED, dash="dash", name="before")
 
 
 def draw_after(figure: Figure, run: Rebalancing) -> None:
-    figure.line(*boundary(*_on_grid(run, run.trained), run.trained.threshold), name="after")
+    figure.line(*_line(run, run.trained), name="after")
+
+
+def lines_in_the_plane(run: Rebalancing, models: Sequence[Model], cuts: Sequence[float]) -> Floats:
+    """Where each model's log-odds equal its cut, as (line, end, coordinate) in the data's units."""
+    coef = np.array([model.coef for model in models]) / run.units.spread
+    offset = np.array([model.intercept for model in models]) - cuts
+    return straight_boundaries(run.points.plane, coef, offset - coef @ run.units.mean)
+
+
+def _line(run: Rebalancing, trained: Trained) -> tuple[Floats, Floats]:
+    assert isinstance(trained.model, Model), "An ensemble's boundary may bend."
+    ends = lines_in_the_plane(run, [trained.model], [trained.threshold])[0]
+    return ends[:, 0], ends[:, 1]
 
 
 def _on_grid(run: Rebalancing, trained: Trained) -> tuple[Floats, Floats, Floats]:

@@ -9,9 +9,16 @@ from core.imbalance import Ensemble, Synthetic
 
 from ..rebalancing import Rebalancing
 from .figure import Figure, Window, gapped, growing, in_turn
-from .imbalance import FADED, PLAIN_SIZE, draw_after, draw_before, shown_in_training
+from .imbalance import (
+    FADED,
+    PLAIN_SIZE,
+    draw_after,
+    draw_before,
+    lines_in_the_plane,
+    shown_in_training,
+)
 from .palette import CLASS_COLORS, CLASS_SYMBOLS, GREEN, PINK, RED
-from .plane import boundary, plane_figure, straight_boundaries
+from .plane import boundary, plane_figure
 
 ONE_BY_ONE, IN_BATCHES = 20, 12  # Frames that add one new row, and frames that add many.
 MOST_DRAWN = 500
@@ -91,9 +98,8 @@ def members(run: Rebalancing, ensemble: Ensemble) -> Figure:
         figure, run, X[subsets.ravel()], 1 - label, size=10, listed=True, window=this_subset
     )
     _draw_class(figure, run, X[task.minority[drawn_minority(run)]], label, size=10, listed=True)
-    coef = np.array([member.model.coef for member in ensemble.members]) / run.units.spread
-    offset = np.array([member.model.intercept - member.threshold for member in ensemble.members])
-    lines = segments(straight_boundaries(run.points.plane, coef, offset - coef @ run.units.mean))
+    models, cuts = zip(*((m.model, m.threshold) for m in ensemble.members), strict=True)
+    lines = segments(lines_in_the_plane(run, models, cuts))
     start, stop = growing(count)
     figure.line(*lines, PINK, width=1, opacity=0.5, window=(start, 3 * np.asarray(stop)))
     figure.line(*lines, PINK, width=3, name="member", window=in_turn(count, 3))
