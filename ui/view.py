@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from markupsafe import escape
@@ -104,10 +105,11 @@ class View(Controls):
         frame = int(self.settings.number("step", -1, 1e6, start, whole=True))
         frame = last if frame < 0 else min(frame, last)
         self.playback = {"last": last, "frame": frame, "rate": rate, "play": False}
+        key = partial(button, data_player=True)
         keys = (
-            button("back", "◀", aria_label="Step back", data_player=True),
-            button("play", "Play", main=True, id="play", data_player=True),
-            button("forward", "▶", aria_label="Step forward", data_player=True),
+            key("back", "◀", aria_label="Step back", aria_keyshortcuts="ArrowLeft"),
+            key("play", "Play", main=True, id="play", aria_keyshortcuts="Space"),
+            key("forward", "▶", aria_label="Step forward", aria_keyshortcuts="ArrowRight"),
             tag("input", type="range", id="scrub", min=0, max=last, aria_label="Step"),
             self.by_frame(labels),
         )

@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
@@ -7,8 +8,11 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from core.folds import held_out
 from core.generators import generate
+from core.tables.problem import prepare
 from tests.pages.visit import Visit
 from ui.drawing import MOST_ADDED, Drawing, pack
+from ui.sources import Source
+from ui.view import Memory
 
 
 def drawing_of(visit):
@@ -102,3 +106,15 @@ def test_the_knobs_slide_and_turn_the_line():
     assert [visit.settings[key] for key in ("across", "up", "angle")] == ["1", "-1", "45"]
     tip = visit.view.figures[0]["handles"][1]
     assert (tip["x"], tip["y"]) == pytest.approx((2, 0), abs=1e-3)
+
+
+def test_copies_of_a_row_are_never_on_both_sides_of_the_split():
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(
+        {"a": rng.normal(size=60), "b": rng.normal(size=60), "y": np.arange(60) % 2}
+    )
+    memory = Memory(Source("twice", prepare(pd.concat([frame, frame]), "y")))
+    Visit("boundary", data="upload", memory=memory)
+    held = memory.kept["points"][1].held
+    assert held.any()
+    assert (held[:60] == held[60:]).all()

@@ -22,18 +22,16 @@ async function copyLink(stage) {
 
 function onKey(stage, event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
-  const { player, scene } = stage;
   const press = (name) => () => stage.report({ kind: "press", name });
   const actions = {};
-  if (scene.presenting) Object.assign(actions, { PageDown: press("advance"), PageUp: press("previous") });
+  if (stage.scene.presenting) Object.assign(actions, { PageDown: press("advance"), PageUp: press("previous") });
   // A focused control keeps the keys that it needs, unless it merely has the last click.
   const focus = event.target;
   const byKeyboard = stage.tabbed && focus.matches("input, select, button, summary, a, [tabindex='0']");
-  if (scene.playback && !byKeyboard && !focus.matches("select, [type=number], #link")) {
-    actions[" "] = () => player.toggle();
-    if (!focus.matches("[type=range]")) {
-      actions.ArrowLeft = () => player.step(-1);
-      actions.ArrowRight = () => player.step(+1);
+  if (!byKeyboard && !focus.matches("select, [type=number], #link")) {
+    for (const button of stage.root.querySelectorAll("button[aria-keyshortcuts]")) {
+      const key = button.ariaKeyShortcuts.replace("Space", " ");
+      if (key === " " || !focus.matches("[type=range]")) actions[key] = () => button.click();
     }
   }
   if (!actions[event.key]) return;
