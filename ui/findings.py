@@ -28,7 +28,7 @@ class Findings:
     @classmethod
     def of(cls, comparison: Comparison, goal: Goal) -> "Findings":
         judgement = comparison.judge(goal, corrected=True)
-        return cls(comparison, goal, judgement, verdict(comparison, goal))
+        return cls(comparison, goal, judgement, verdict(comparison, goal, judgement))
 
     @cached_property
     def intervals(self) -> tuple[Figure, Figure]:

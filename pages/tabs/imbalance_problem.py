@@ -36,7 +36,7 @@ def _report(view: View, run: Rebalancing) -> None:
         join("accuracy = ", _share(right, rows, model.accuracy)),
         join("minority found = ", _share(found, there, _recalls(model)[rare])),
     )
-    labels = ("Accuracy", *(join(class_name(k, name), " found") for k, name in enumerate(names)))
+    labels = ("Accuracy", *(join("Recall, ", class_name(k, name)) for k, name in enumerate(names)))
     columns = (
         [percent(share) for share in (counts.accuracy, *_recalls(counts), counts.balanced_accuracy)]
         for counts in (model, lazy)

@@ -68,8 +68,8 @@ def explain(
         view.notice(_bridge(view, run, made))
     elif run.units.is_category.any():
         view.notice(
-            "A yes-or-no column cannot be blended, so the formula skips it: there the new row (★) "
-            "takes the value that most of the neighbours have."
+            "The formula does not hold for a yes-or-no column, which cannot be blended: there the "
+            "new row (★) takes the value that most of the neighbours have."
         )
     elif np.ptp(made.favour):
         view.notice(METHODS[run.method].description, " Larger markers are favoured.")
@@ -78,6 +78,8 @@ def explain(
             "Each new row (★) lies between a minority row x and one of its k nearest (ringed). "
             "Press Play, or pick a minority row to start there."
         )
+    if outlier and view.presenting:  # The bridge needs the whole width.
+        return [figure]
     return [figure, close_up(run, made, frames)]
 
 
@@ -94,7 +96,9 @@ def _formula(view: View, run: Rebalancing, made: Synthetic, frames: Ints) -> Non
 
 
 def _places(X: Floats) -> list[str]:
-    return [f"({significant(across)}, {significant(up)})" for across, up in X.tolist()]
+    """With no thousands separators, which would read as a third coordinate."""
+    numbers = ([significant(value).replace(",", "") for value in row] for row in X.tolist())
+    return [f"({across}, {up})" for across, up in numbers]
 
 
 def _bridge(view: View, run: Rebalancing, made: Synthetic) -> str:

@@ -96,8 +96,12 @@ def draw(study: Study, problem: Problem, findings: Findings) -> None:
     assert study.table is not None
     options = {"advised": f"{METHODS[advised].label} (advised)"}
     options |= {name: METHODS[name].label for name in comparison.methods}
-    method = view.select("method", "Method to export", options, "advised")
-    method = advised if method == "advised" else method
+    with view.inside("main"), view.row():
+        method = view.select("method", "Method to export", options, "advised")
+        method = advised if method == "advised" else method
+        threshold = comparison.threshold(method, findings.goal)
+        own = choose_threshold(study, threshold)
+    threshold = threshold if own is None else own
     with view.inside("more"):
         l2 = choose_penalty(view, problem)
     record = Record(study.file.name, study.table, problem, findings, method, l2)
@@ -106,9 +110,6 @@ def draw(study: Study, problem: Problem, findings: Findings) -> None:
         for file_name, label, make, about in _offers(record)
     ]
     view.add(tag("ul", *offers, class_="offers"), "main")
-    threshold = comparison.threshold(method, findings.goal)
-    own = choose_threshold(study, threshold)
-    threshold = threshold if own is None else own
     view.notice(
         f"A second file is scored by {quoted(METHODS[method].label)}, positive from "
         f"p = {precisely(float(sigmoid(threshold)))}. "

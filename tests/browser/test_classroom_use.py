@@ -12,7 +12,10 @@ TEACHING = [page for page in TOPICS if any(each.page == page.path for each in co
 
 def each_tab(lab, path):
     for tab in tabs_of(path):
-        yield lab.set("tab", tab) if tab else lab, tab
+        if tab:
+            lab.set("tab", tab)
+        lab.page.wait_for_selector(".stage .progress", state="detached")
+        yield lab.settle(), tab
 
 
 def frame(lab):

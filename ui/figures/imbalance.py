@@ -21,7 +21,7 @@ PLAIN_SIZE = 7.0
 
 
 def empty(points: Points) -> Figure:
-    figure = plane_figure(points.plane, "The points so far, with no model fitted.", square=True)
+    figure = plane_figure(points.plane, "The points so far, with no model fitted.")
     draw_points(figure, points)
     return figure
 
@@ -29,7 +29,7 @@ def empty(points: Points) -> Figure:
 def problem(run: Rebalancing) -> Figure:
     """Every point, with a ring round each minority row that the plain model misses."""
     points, alt = run.points, "A rare class among a common one, and the plain model's boundary."
-    figure = plane_figure(points.plane, alt, square=True)
+    figure = plane_figure(points.plane, alt)
     shade_probability(figure, *_on_grid(run, run.plain))
     draw_points(figure, points, size=PLAIN_SIZE)
     X, y = points.X[points.shown], points.y[points.shown]
@@ -43,7 +43,7 @@ def reweighted(run: Rebalancing) -> Figure:
     """Training rows with an area that follows their weight or copies, and dropped rows faded."""
     points, trained = run.points, run.trained
     alt = "Training rows sized by how much they count, and the boundary before and after."
-    figure = plane_figure(points.plane, alt, square=True)
+    figure = plane_figure(points.plane, alt)
     shade_probability(figure, *_on_grid(run, trained))
     (X, y), shown = points.training, shown_in_training(run)
     gone, kept = shown & trained.dropped, shown & ~trained.dropped

@@ -31,7 +31,7 @@ class _Diagram(Figure):
 def close_up(run: Rebalancing, made: Synthetic, frames: Ints) -> Figure:
     """Row x is at the centre, and its farthest neighbour on the circle."""
     alt = "A close-up of row x, its k neighbours, and the new row a share ξ of the way to one."
-    axes = Axis("", -1.25, 1.25), Axis("", RULER - 0.55, 1.2)
+    axes = Axis("", -1.25, 1.25), Axis("", RULER - 0.6, 1.2)
     figure = _Diagram(*axes, alt=alt, title="Close-up", aspect=1)
     count, label = len(frames), run.trained.task.minority_label
     color, symbol = CLASS_COLORS[label], CLASS_SYMBOLS[label]
@@ -47,7 +47,7 @@ def close_up(run: Rebalancing, made: Synthetic, frames: Ints) -> Figure:
     figure.points([0, -1, 1], [0, RULER, RULER], color, symbol=symbol, size=13)
     figure.points([0, -1], [0, RULER], symbol="square-open", size=22)
     figure.points(1, RULER, symbol="circle-open", size=22, opacity=0.6)
-    figure.text([-1, 0.9], [RULER - 0.16] * 2, ["x", "x near"], position="bottom center", size=15)
+    figure.text([-1, 0.9], [RULER - 0.2] * 2, ["x", "x near"], position="bottom center", size=15)
     _draw_new(figure, new, made.fraction[frames])
     return figure
 
@@ -73,5 +73,5 @@ def _draw_new(figure: Figure, new: Floats, shares: Floats) -> None:
     figure.points(x, y, symbol="star", size=24, window=in_turn(count, 2))
     figure.points(x, y, GREEN, symbol="star", size=16, window=in_turn(count, 2))
     labels = [f"ξ = {share:.2f}" for share in shares.tolist()]
-    place = along.clip(-0.65, 0.65), np.full(count, RULER + 0.18)
+    place = along.clip(-0.65, 0.65), np.full(count, RULER + 0.22)
     figure.text(*place, labels, position="top center", size=17, window=in_turn(count))

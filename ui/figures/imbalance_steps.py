@@ -88,7 +88,7 @@ def _draw_construction(figure: Figure, run: Rebalancing, made: Synthetic, frames
 def members(run: Rebalancing, ensemble: Ensemble) -> Figure:
     """Each member's subset and line and, in a cascade, what it drops; and the pool so far."""
     alt = "Each member's balanced subset and its line, and the boundary of the members so far."
-    figure = plane_figure(run.points.plane, alt, square=True)
+    figure = plane_figure(run.points.plane, alt)
     X, task, count = run.points.training[0], run.trained.task, len(ensemble.members)
     label = task.minority_label
     _draw_majority(figure, run, ensemble)
