@@ -79,12 +79,12 @@ def _classes_share_rows(rows: Ints, pattern: Ints, y: Ints) -> bool:
 
 
 def _expected(variables: Sequence[Variable], rows: Ints, count: int) -> Floats:
-    """λ = n·Πⱼ (share of rows with this value in column j): as if columns were independent."""
+    """λ = n·Πⱼ (share of the other rows with this value in column j), as if independent."""
     expected = np.full(len(rows), float(count))
     for variable in variables:
         if expected.max() > NEGLIGIBLE:
             codes = _codes(variable.values)
-            expected *= np.bincount(codes)[codes[rows]] / count
+            expected *= (np.bincount(codes)[codes[rows]] - 1) / (count - 1)
     return expected
 
 
