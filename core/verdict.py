@@ -36,14 +36,18 @@ class Verdict:
         return " ".join((self.headline, *self.reasons))
 
 
-def verdict(comparison: Comparison, goal: Goal | None = None) -> Verdict:
+def verdict(
+    comparison: Comparison, goal: Goal | None = None, judgement: Judgement | None = None
+) -> Verdict:
     """Judge corrected probabilities, with thresholds tuned for `goal` on training rows.
 
     Rebalancing must earn its place: a method wins only if its lead over the baselines survives an
     interval widened for the number of methods that tried (Bonferroni).
+
+    Pass `judgement` if `comparison.judge(goal, corrected=True)` is already to hand.
     """
     goal = goal or Goal()
-    contest = _Contest(comparison.judge(goal, corrected=True), goal)
+    contest = _Contest(judgement or comparison.judge(goal, corrected=True), goal)
     negatives, positives = comparison.distinct_rows
     rarer = min(negatives, positives)
     finding: Finding
