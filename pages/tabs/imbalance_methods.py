@@ -54,7 +54,7 @@ def draw(view: View) -> None:
     else:
         shown = _explain(view, run, tool, outlier)
     painting.offer(shown[0], tool)
-    view.show(*shown, columns="3fr 2fr" if len(shown) > 1 and not view.presenting else "")
+    view.show(*shown, columns="3fr 2fr" if len(shown) > 1 else "")
 
 
 def _explain(view: View, run: Rebalancing, tool: str, outlier: bool) -> list[Figure]:

@@ -100,7 +100,7 @@ def draw(study: Study, problem: Problem, findings: Findings) -> None:
         method = view.select("method", "Method to export", options, "advised")
         method = advised if method == "advised" else method
         threshold = comparison.threshold(method, findings.goal)
-        own = choose_threshold(study, threshold)
+        own = choose_threshold(study, threshold, "Second file's threshold")
     threshold = threshold if own is None else own
     with view.inside("more"):
         l2 = choose_penalty(view, problem)

@@ -57,15 +57,14 @@ def _choose_goal(study: Study) -> Goal:
     return Goal(name)
 
 
-def choose_threshold(study: Study, advised: float) -> float | None:
+def choose_threshold(study: Study, advised: float, label: str = "Threshold") -> float | None:
     """Draw a slider that rests on the `advised` log-odds. Gives the user's own, if it was moved."""
     view, key, default = study.view, study.key("threshold"), float(sigmoid(advised))
-    # A threshold for a very rare class lies far below a thousandth's reach.
-    p = view.slider(key, "Threshold", 0, 1, default, step=0.001 if default > 0.02 else 0.0001)
-    if key not in view.settings.values:
-        return None
-    view.button("advised", "Back to the advice")
-    return float(logit(p))
+    # A very rare class has a very low threshold, which needs finer steps.
+    p = view.slider(key, label, 0, 1, default, step=0.001 if default > 0.02 else 0.0001)
+    is_own = key in view.settings.values
+    view.button("advised", "Back to the advice", disabled=not is_own)
+    return float(logit(p)) if is_own else None
 
 
 def draw_verdict(study: Study, problem: Problem, findings: Findings) -> None:
