@@ -9,6 +9,7 @@ import numpy as np
 
 from core import InputError
 from core.arrays import Floats
+from core.cross_validation import Progress
 from core.features import Standardiser
 from core.objective import Objective
 from core.penalty import Penalty, strength_to_c
@@ -18,17 +19,19 @@ from core.stepping import own_rate
 from ui.figures.figure import Figure
 from ui.figures.solvers import COLORS, RACERS, short_name
 from ui.figures.solvers_landscape import Landscape, Terrain
+from ui.jobs import in_background
 from ui.markup import significant, swatch
 from ui.points import Points, choose_points
 from ui.view import View
 
 TOLERANCE = 1e-6
 MOST_ROWS = 400_000
-MOST_BATCHES = 200
+QUICK_ROWS = 1000  # The map of more rows than this is drawn in the background.
+BATCHES = (200, 50, 10, 1)  # To a pass. Not a slider, since the first takes long.
 MOST_ROW_READS = 12_000_000  # Rows times iterations.
 LIMITS = (20, 40, 100, 200)  # On iterations. Not a slider, since an axis ends there.
 DRAG_WORK = 200  # In gradients of a few rows.
-ROWS_A_CALL = 2000  # So many rows double the time of a gradient.
+ROWS_A_CALL = 800  # So many rows double the time of a gradient.
 MEMORIES = (1, 3, 10, 20)
 PENALTIES = {"none": "None", "l1": "L1", "elastic": "Elastic", "l2": "L2"}
 BADGES = {name: swatch(COLORS[name], short_name(name), "●") for name in RACERS}
@@ -82,7 +85,24 @@ def choose_solver(view: View) -> str:
     return view.select("solver", "Solver", {name: SOLVERS[name].label for name in RACERS}, "newton")
 
 
-def choose_course(view: View, solvers: Sequence[str]) -> Course:
+def choose_course(view: View, solvers: Sequence[str]) -> Course | None:
+    """None while the map is still being worked out."""
+    points = _choose_points(view)
+    mapped = _terrain(view, points, view.switch("standardise", "Standardise features"))
+    penalty = _choose_penalty(view)
+    if mapped is None:
+        return None
+    terrain, units = mapped
+    landscape = view.keep("landscape", (terrain, penalty), lambda: Landscape(terrain, penalty))
+    settings = _choose_settings(view, landscape.objective, solvers)
+    with view.inside("more"):
+        limits = [limit for limit in LIMITS if limit * len(points.y) <= MOST_ROW_READS]
+        limit = choose_count(view, "iterations", "Iteration limit", limits, min(40, limits[-1]))
+        start = _choose_start(view, terrain)
+    return Course(points, units, landscape, start, replace(settings, max_iterations=limit))
+
+
+def _choose_points(view: View) -> Points:
     if view.changed("data", "x1", "x2"):
         view.settings.clear("rate", "batch", "step")  # They were chosen for other data.
     # A presenter's experiment has chosen the data, and needs the room.
@@ -94,23 +114,19 @@ def choose_course(view: View, solvers: Sequence[str]) -> Course:
             f"The contours need J at a thousand places, so a race takes at most {MOST_ROWS:,} "
             f"rows. This table has {len(points.y):,}: choose other data."
         )
-    standardise = view.switch("standardise", "Standardise features")
-    terrain, units = view.keep(
-        "terrain", (points.key, standardise), lambda: _terrain(points, standardise)
-    )
-    penalty = _choose_penalty(view)
-    landscape = view.keep("landscape", (terrain, penalty), lambda: Landscape(terrain, penalty))
-    settings = _choose_settings(view, landscape.objective, solvers)
-    with view.inside("more"):
-        limits = [limit for limit in LIMITS if limit * len(points.y) <= MOST_ROW_READS]
-        limit = choose_count(view, "iterations", "Iteration limit", limits, min(40, limits[-1]))
-        start = _choose_start(view, terrain)
-    return Course(points, units, landscape, start, replace(settings, max_iterations=limit))
+    return points
 
 
-def _terrain(points: Points, standardise: bool) -> tuple[Terrain, Standardiser]:
-    loss, units = two_weights(points.X, points.y, standardise)
-    return Terrain(loss), units
+def _terrain(view: View, points: Points, standardise: bool) -> tuple[Terrain, Standardiser] | None:
+    def survey(progress: Progress | None = None) -> tuple[Terrain, Standardiser]:
+        loss, units = two_weights(points.X, points.y, standardise)
+        return Terrain(loss, progress), units
+
+    if len(points.y) <= QUICK_ROWS:
+        return view.keep("terrain", (points.key, standardise), survey)
+    # A table's seed only picks held-out rows, and the race uses every row.
+    rows = view.keep("race's rows", points, lambda: hash((points.X.tobytes(), points.y.tobytes())))
+    return in_background(view, "large terrain", (rows, standardise), survey, not points.private)
 
 
 def _choose_penalty(view: View) -> Penalty:
@@ -138,8 +154,8 @@ def _choose_settings(view: View, objective: Objective, solvers: Sequence[str]) -
     with view.inside("controls" if len(solvers) == 1 else "more"):
         if "batch_size" in read:
             rows = len(objective.X)
-            least, usual = math.ceil(rows / MOST_BATCHES), math.ceil(rows / 10)
-            chosen["batch_size"] = view.whole("batch", "Batch size", least, rows, usual)
+            sizes = [math.ceil(rows / count) for count in BATCHES]
+            chosen["batch_size"] = choose_count(view, "batch", "Batch size", sizes, sizes[2])
         if "momentum" in read:
             chosen["momentum"] = view.slider("momentum", "Momentum β", 0, 0.99, Settings.momentum)
         if "memory" in read:

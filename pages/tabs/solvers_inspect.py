@@ -31,6 +31,8 @@ class Playing:
 def draw(view: View) -> None:
     solver = choose_solver(view)
     course = choose_course(view, [solver])
+    if course is None:
+        return
     run = course.run(view, solver)
     number = _choose_step(view, run)
     step = take_step(course.objective, solver, course.start, course.settings, number)
@@ -42,7 +44,8 @@ def draw(view: View) -> None:
     _update(view, course, solver, step, here)
     _derivatives(view, course, here)
     if clouds := gradient_estimates(step):
-        view.show(figure, figures.estimates(clouds, here.gradient))
+        scatter = figures.estimates(clouds, here.gradient, course.objective.units())
+        view.show(figure, scatter)
         remark = _bias_remark(view, clouds, here)
     else:
         beside = _least_squares(view, course, Racer(run, np.array([number])), here)
@@ -103,7 +106,7 @@ def _update(view: View, course: Course, solver: str, step: Step, here: Inspectio
         amounts.append(f"{name} = {significant(variables['rate'])}")
     if "velocity" in variables:
         amounts.append(f"β = {course.settings.momentum:g}, v = {_pair(variables['velocity'])}")
-    if "batches" in variables:
+    if len(variables.get("batches", ())) > 1:
         amounts.append(f"once for each of {len(variables['batches'])} batches")
     if "curvature" in variables:
         amounts.append(f"L = {_pair(variables['curvature'])}")
@@ -180,6 +183,8 @@ def _bias_remark(view: View, clouds: dict[str, Floats], here: Inspection) -> str
     misses = {name: bias(cloud, here.gradient) for name, cloud in clouds.items()}
     view.facts |= {f"{name}_bias": miss for name, miss in misses.items()}
     view.table((), [(f"{short_name(n)}'s bias", significant(b, 2)) for n, b in misses.items()])
+    if all(len(cloud) == 1 for cloud in clouds.values()):
+        return "One batch holds every row, so its gradient is the true g (✚). Choose a smaller one."
     if "sgd" in clouds:
         return (
             "Each dot is one batch's gradient. They average (○) to the true g (✚), but their "

@@ -27,6 +27,11 @@ OVERSHOOT = "With no line search, try a start far from the valley, where J hardl
 def draw(view: View) -> None:
     chosen = choose_racers(view)
     course = choose_course(view, chosen)
+    if course is not None:
+        _race(view, course, chosen)
+
+
+def _race(view: View, course: Course, chosen: list[str]) -> None:
     barred = [name for name in chosen if course.objective.penalty.l1 and not SOLVERS[name].takes_l1]
     able = [name for name in chosen if name not in barred]
     if not able:
@@ -78,7 +83,7 @@ def _paths(view: View, course: Course, racers: list[Racer], shape: str) -> Plot:
     if shape == "loss":
         return surface(course.landscape, racers, Height("J", 1))
     if shape == "likelihood":
-        title = "ℓ − n·penalty" if course.objective.penalty.strength else "log-likelihood ℓ"
+        title = "ℓ − n·penalty" if course.objective.penalty.strength else "ℓ"
         return surface(course.landscape, racers, Height(title, -len(course.points.y)))
     figure = contour_map(course.landscape)
     listed = len(racers) <= MOST_LISTED and not view.presenting

@@ -224,6 +224,13 @@ def test_an_upload_is_raced_on_every_row_in_any_units(tab, scale):
     assert "of 900 rows are drawn" in visit.text
 
 
+def test_a_large_tables_map_is_made_in_the_background_and_outlasts_a_new_seed():
+    visit = finished(Visit("solvers", data="default"))
+    terrain = landscape_of(visit).terrain
+    assert terrain.heights == pytest.approx(terrain.loss.values(terrain.grid))
+    assert landscape_of(visit.set("seed", 3)).terrain is terrain
+
+
 def test_too_many_rows_get_a_sentence(monkeypatch):
     monkeypatch.setattr(solvers_controls, "MOST_ROWS", 5000)
     assert "at most 5,000 rows" in Visit("solvers", data="default").text

@@ -98,11 +98,11 @@ def convergence(clock: Clock, lowest: float, title: str, *, played: bool = True)
     return figure
 
 
-def data_plane(points: Points, title: str, size: float | Floats = 5) -> Figure:
+def data_plane(points: Points, title: str, size: float | Floats = 6) -> Figure:
     """The rows, faint enough for lines to stand out. `size` is for the rows that are shown."""
     figure = plane_figure(points.plane, f"The two classes of points. {title}.", title)
     X, y = points.X[points.shown], points.y[points.shown]
-    draw_classes(figure, X, y, points.class_names, size=size, opacity=0.6, listed=False)
+    draw_classes(figure, X, y, points.class_names, size=size, opacity=0.7, listed=False)
     return figure
 
 

@@ -8,13 +8,14 @@ import numpy as np
 from contourpy import contour_generator
 
 from core.arrays import Floats
+from core.cross_validation import Progress
 from core.inspection import inspect_point
 from core.objective import Objective
 from core.penalty import Penalty
 from core.race import bottom, rough_optimum
 
 from .figure import Axis, Figure, level_curves
-from .palette import BLUE, GRID, INK, SKY
+from .palette import GRID, INK
 from .solid import Solid
 from .solvers import Racer
 
@@ -28,7 +29,7 @@ DEPTH = 0.6  # The tints of all the basins together.
 class Terrain:
     """The log loss on a grid of weights. The penalty is left out, so λ moves no axis."""
 
-    def __init__(self, loss: Objective) -> None:
+    def __init__(self, loss: Objective, progress: Progress | None = None) -> None:
         self.loss = loss
         best, scale = rough_optimum(loss), 1 / loss.units()
         self.centre = 0.6 * best
@@ -39,7 +40,12 @@ class Terrain:
             _grid_lines(self.low[j], self.high[j], best[j], scale[j], side) for j in (0, 1)
         )
         self.grid = np.stack(np.meshgrid(self.xs, self.ys), axis=-1)
-        self.heights = loss.values(self.grid)
+        strips: list[Floats] = []
+        for strip in np.array_split(self.grid, side if progress else 1):
+            if progress:
+                progress(len(strips) / side, "Measuring J across the map")
+            strips.append(loss.values(strip))
+        self.heights = np.vstack(strips)
 
     @property
     def axes(self) -> tuple[Axis, Axis]:
@@ -120,8 +126,8 @@ def surface(landscape: Landscape, racers: list[Racer], height: Height) -> Solid:
     up = Axis(height.title, min(z.min(), 0), max(z.max(), 0))
     alt = f"The solvers' paths on the surface of {height.title}."
     solid = Solid(*terrain.axes, up, alt=alt, eye=(0.9, -2.7, 1.4))
-    colors = (BLUE, SKY, GRID) if height.factor > 0 else (GRID, SKY, BLUE)
-    solid.sheet(terrain.xs, terrain.ys, z, list(zip((0.0, 0.5, 1.0), colors, strict=True)))
+    colors = (SLATE, GRID) if height.factor > 0 else (GRID, SLATE)
+    solid.sheet(terrain.xs, terrain.ys, z, list(zip((0.0, 1.0), colors, strict=True)))
     for racer in racers:
         thetas = racer.run.thetas
         inside = ((terrain.low <= thetas) & (thetas <= terrain.high)).all(axis=1)

@@ -15,6 +15,7 @@ from .solvers import COLORS, short_name
 from .solvers_landscape import Terrain
 
 RINGS = np.array([1, 0.25])  # The model's contour through θ may leave the map, so add one.
+GRADIENTS = 0.3  # The reach of the errors in g, in each feature's units.
 LOG_ODDS = 9  # The reach of both axes of the regression.
 
 
@@ -60,10 +61,12 @@ def regression(points: Points, fit: Irls, fitted: Floats) -> Figure:
     return figure
 
 
-def estimates(clouds: Mapping[str, Floats], gradient: Floats) -> Figure:
-    """A dot for each batch that might be drawn, and a ring at their mean."""
-    farthest = np.abs(np.vstack(list(clouds.values())) - gradient).max(axis=0)
-    reaches = 2 ** np.ceil(np.log2(1.1 * farthest.clip(1e-12)))
+def estimates(clouds: Mapping[str, Floats], gradient: Floats, units: Floats) -> Figure:
+    """A dot for each batch that might be drawn, and a ring at their mean.
+
+    The features' `units` fix the axes, so a scatter that dies away is seen to.
+    """
+    reaches = GRADIENTS * units
     across, up = (
         Axis(f"error in g{j}", -reach, reach, format="~g")
         for j, reach in zip("₁₂", reaches, strict=True)
@@ -71,8 +74,10 @@ def estimates(clouds: Mapping[str, Floats], gradient: Floats) -> Figure:
     alt = "Each batch's estimate of the gradient, and their mean, around the true gradient."
     figure = Figure(across, up, alt=alt, title="Estimates of g")
     for name, cloud in clouds.items():
-        x, y = (cloud - gradient).T
+        errors = cloud - gradient
+        x, y = errors.clip(-0.97 * reaches, 0.97 * reaches).T
         figure.points(x, y, COLORS[name], size=7, opacity=0.8, name=short_name(name))
-        figure.points(x.mean(), y.mean(), COLORS[name], symbol="circle-open", size=22)
+        x, y = errors.mean(axis=0)
+        figure.points(x, y, COLORS[name], symbol="circle-open", size=22)
     figure.points(0, 0, INK, symbol="cross", size=10)
     return figure
