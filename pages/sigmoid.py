@@ -41,7 +41,7 @@ def _three_views(view: View) -> None:
         f"tangent's slope = w·σ′ = {number(w * slope)}",
     )
     view.table(
-        ("", "at x", "at x + 1", "change"),
+        ("", "at x", "at\u00a0x\u00a0+\u00a01", "change"),
         [
             ("Log-odds", number(z[0], 2), number(z[1], 2), signed(w)),
             ("Odds", significant(odds[0]), significant(odds[1]), f"× {significant(np.exp(w))}"),
@@ -51,7 +51,7 @@ def _three_views(view: View) -> None:
     view.prose("The outcome is Bernoulli: y = 1 with probability p, and y = 0 otherwise.")
     view.notice(
         "Drag the probe anywhere: one more unit of x always multiplies the odds by the odds ratio ",
-        strong("e", sup("w"), f" = {significant(np.exp(w))}"),
+        strong("e", sup("w"), f"\u00a0=\u00a0{significant(np.exp(w))}"),
         ", but what it adds to the probability depends on where you start." if w else ".",
     )
     view.facts |= {"p": p[0], "gain": p[1] - p[0], "ratio": odds[1] / odds[0]}
@@ -71,9 +71,9 @@ def _loss(view: View) -> None:
     )
     mean, wrong = cross_entropy(best + shift, y).mean(), zero_one_loss(best + shift, y).mean()
     view.table(
-        ("", "One row", "Launches' mean"),
+        ("", "One row", "Launches"),
         [
-            ("Cross-entropy (bits)", number(figures.BITS * loss), number(figures.BITS * mean)),
+            ("Cross-entropy, bits", number(figures.BITS * loss), number(figures.BITS * mean)),
             ("0/1 loss", number(float(zero_one_loss(z, 1)), 0), number(wrong)),
         ],
     )

@@ -15,7 +15,7 @@ FIRST_SCORES = (2.0, 0.5, -1.0, 1.0, -0.5, 0.0)
 
 def many_classes(view: View) -> None:
     with view.inside("more"):
-        classes = view.whole("scores", "Classes", 3, 6, 3)
+        classes = int(view.choice("scores", "Classes", {count: count for count in "3456"}, "3"))
     options = {str(k): class_name(k, str(k)) for k in range(classes)}
     label = int(view.choice("truth", "True class y", options, "1"))
     _act_on_buttons(view, classes, label)
@@ -29,6 +29,7 @@ def many_classes(view: View) -> None:
         figures.probabilities(p),
         figures.jacobian(softmax_jacobian(p)),
         grid="a b / a c",
+        columns="4fr 5fr",
         rows="2fr 3fr",
     )
     own, powers = f"p{SUBSCRIPTS[label]}", np.exp(z)

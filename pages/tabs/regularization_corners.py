@@ -45,8 +45,12 @@ def _unpenalised(view: View) -> Floats:
     if pointer := view.dragged("best"):
         view.settings.set("w1", round(pointer.x, 2))
         view.settings.set("w2", round(pointer.y, 2))
-    w1 = view.slider("w1", "Unpenalised w₁", -REACH, REACH, 2.2)
-    return np.array([w1, view.slider("w2", "Unpenalised w₂", -REACH, REACH, 0.7)])
+    # A presenter's experiment has placed the knob, and needs the room.
+    with view.inside(
+        "more" if view.presenting and "lesson" in view.settings.values else "controls"
+    ):
+        w1 = view.slider("w1", "Unpenalised w₁", -REACH, REACH, 2.2)
+        return np.array([w1, view.slider("w2", "Unpenalised w₂", -REACH, REACH, 0.7)])
 
 
 def _table(view: View, kind: str, penalties: dict[str, Penalty], fits: dict[str, Floats]) -> None:

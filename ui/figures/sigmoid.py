@@ -39,8 +39,8 @@ def _unit_step(figure: Figure, curve: Callable[[Floats], Floats], x: float, labe
     figure.points([x + 1], [there], GREEN, size=9)
     # The label stands on the side that the curve is moving away from.
     margin, rising = 0.07 * (figure.y.high - figure.y.low), there >= here
-    on_right = x < REACH / 2
-    height = here + (-margin if rising == on_right else margin)
+    on_right = x < REACH / 3
+    height = (here + there) / 2 + 1.8 * (-margin if rising == on_right else margin)
     height = np.clip(height, figure.y.low + margin, figure.y.high - margin)
     place, side = (x + 1.2, "right") if on_right else (x - 0.5, "left")
     figure.text(place, height, label, GREEN, position=f"middle {side}", size=15)
@@ -110,8 +110,13 @@ def likelihoods(x: Floats, y: Ints, likelihood: Floats, feature: str) -> Figure:
 
 def one_loss(z: float) -> Figure:
     alt = "0/1 loss, a step, under cross-entropy, a smooth convex curve."
-    figure = _probed("log-odds z of the true class", Axis("loss", -0.2, 6), alt, "One row")
-    figure.line(XS, BITS * cross_entropy(XS, 1), GREEN, name="cross-entropy (bits)")
+    figure = _probed(
+        "log-odds z of the true class",
+        Axis("loss (cross-entropy in bits)", -0.2, 6),
+        alt,
+        "One row",
+    )
+    figure.line(XS, BITS * cross_entropy(XS, 1), GREEN, name="cross-entropy")
     steps = np.array([-REACH, -1e-9, 0, REACH])
     figure.line(steps, zero_one_loss(steps, 1), PINK, name="0/1 loss")
     figure.points([z], zero_one_loss([z], 1), PINK, size=10)
@@ -123,11 +128,11 @@ def mean_losses(z: Floats, y: Ints, shift: float) -> Figure:
     """Both losses over a data set with log-odds z, as the intercept shifts."""
     alt = "Mean 0/1 loss, a staircase, and mean cross-entropy, a bowl, as the intercept shifts."
     across = Axis("shift in b from the best fit", -REACH, REACH)
-    figure = Figure(across, Axis("mean loss", -0.07, 2), alt=alt, title="All the O-ring launches")
+    figure = Figure(across, Axis("mean loss", -0.07, 2), alt=alt, title="All O-ring launches")
     shifts = np.linspace(-REACH, REACH, 601)
     shifted = z + shifts[:, None]
     bowl = BITS * cross_entropy(shifted, y).mean(axis=1)
-    figure.line(shifts, bowl, GREEN, name="cross-entropy (bits)")
+    figure.line(shifts, bowl, GREEN, name="cross-entropy")
     figure.line(shifts, zero_one_loss(shifted, y).mean(axis=1), PINK, name="0/1 loss")
     figure.upright(shift, ACCENT)
     figure.handle("shift", shift, min(float(np.interp(shift, shifts, bowl)), figure.y.high))

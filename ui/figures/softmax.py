@@ -16,7 +16,7 @@ SHORTEST_ARROW = 0.15
 
 
 def _bars(heights: Floats, up: Axis, alt: str) -> Figure:
-    labels = class_labels([str(k) for k in range(len(heights))])
+    labels = class_labels([str(k) for k in range(len(heights))], named=len(heights) < 5)
     figure = Figure(categories("class", labels), up, alt=alt)
     for k, height in enumerate(heights):
         figure.boxes((k - 0.25, k + 0.25), (0, height), CLASS_COLORS[k])
