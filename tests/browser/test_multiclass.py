@@ -3,7 +3,7 @@
 
 def test_the_probe_follows_a_drag_on_either_plot(lab):
     lab.open("/multiclass").drag((4, 1), (1.4, 0.2), release=False)
-    assert "Both answer setosa" in lab.text("#notice")
+    assert "It answers setosa, as softmax does" in lab.text("#notice")
     lab.page.mouse.up()
     lab.settle().drag((4, 1), (2.5, 2), plot=1)
     assert "No model claims the probe" in lab.text("#notice")

@@ -19,8 +19,9 @@ def test_dragging_the_start_reruns_the_race_and_the_player_steps_through_it(lab)
 
 def test_the_inspector_plays_through_newtons_steps_and_steps_back(lab):
     first = lab.open("/solvers?tab=inspect").text(".formula >> nth=0")
-    lab.press("Play")
+    lab.page.keyboard.press("Space")
     lab.page.locator("#control-step b", has_text="3").wait_for()
     assert lab.settle().text("#run") == "Play"
     assert lab.text(".formula >> nth=0") != first
-    assert lab.press("Step back").text("#control-step b") == "2"
+    lab.page.keyboard.press("ArrowLeft")
+    assert lab.settle().text("#control-step b") == "2"
