@@ -161,7 +161,7 @@ def _at_the_probe(
     who = {0: "no model claims", 1: "one model claims"}.get(claims, f"{claims} models claim")
     answers = names[raw.argmax()], names[joint.argmax()]
     agreed = answers[0] == answers[1]
-    ending = "It answers {}, as softmax does." if agreed else "It answers {}, but softmax {}."
+    ending = "It answers {}, as softmax does." if agreed else "It answers {}; softmax answers {}."
     return (
         f"In one-vs-rest, {who} the probe, and the probabilities ",
         strong(f"sum to {number(raw.sum(), 2)}"),

@@ -6,7 +6,7 @@ def test_the_probe_follows_a_drag_on_either_plot(lab):
     assert "It answers setosa, as softmax does" in lab.text("#notice")
     lab.page.mouse.up()
     lab.settle().drag((4, 1), (2.5, 2), plot=1)
-    assert "No model claims the probe" in lab.text("#notice")
+    assert "no model claims the probe" in lab.text("#notice")
     assert lab.overflowing() == []
 
 
