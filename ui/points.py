@@ -19,6 +19,7 @@ from .view import View
 
 HELD_OUT_SHARE = 0.25
 MOST_SHOWN = 600
+CLASS_COUNTS = {count: count for count in "3456"}
 FEWEST_SHOWN = 40  # Of any one class, or a rare one would all but vanish.
 TWO_CLASS_GENERATORS = tuple(name for name in GENERATORS if name != "row")
 PLANE_SAMPLES = tuple(name for name, entry in SAMPLES.items() if len(entry.columns) == 2)
@@ -119,8 +120,7 @@ def choose_points(
     """Draw the controls for the data. A generator's go under More, unless keyed in `up_front`."""
     data = choose_data(view, default, generators, PLANE_SAMPLES, blank=blank)
     if isinstance(data, Source):
-        with view.row():
-            across, up = choose_columns(view, data, x1="Across", x2="Up")
+        across, up = choose_columns(view, data, x1="Across", x2="Up")
         with view.inside("more"):
             seed = view.whole("seed", "Seed", 0, 99, 0)
         key = (data, across, up, multiclass, seed)
@@ -140,7 +140,7 @@ def generated_points(
     up_front: Collection[str] = (),
 ) -> Points:
     """Draw the controls of a generator, or of the blank canvas."""
-    classes = view.whole("classes", "Classes", 3, 6, 3) if multiclass else 2
+    classes = int(view.choice("classes", "Classes", CLASS_COUNTS, "3")) if multiclass else 2
     names = tuple(f"class {label}" for label in range(classes))
     if name == BLANK:
         none, plane = np.zeros(0, bool), Plane(("x₁", "x₂"), np.zeros(2), np.ones(2))

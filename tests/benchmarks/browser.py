@@ -4,7 +4,7 @@ Both are timed alike: from the last input event's own timestamp to the end of th
 after the answer has been drawn. A page's figure is its slowest control's median.
 """
 
-import math
+import itertools
 import shutil
 import statistics
 import sys
@@ -17,6 +17,7 @@ from tests.benchmarks.timing import Reading, Row
 from tests.browser.driver import STREAMLIT, Lab, chromium, serve
 from tests.pages.visit import tabs_of
 
+CHOICES = "select:has(option + option), [type=radio], [type=checkbox]"
 REPEATS = 5
 REST = 450  # Milliseconds between inputs, so that each finds the page at rest.
 STOPWATCH = """
@@ -105,8 +106,6 @@ def other_latency(lab, key):
             lab, lambda turn: controls.nth(start if turn % 2 else int(not start)).click(), 4
         )
     start = controls.evaluate("e => e.selectedIndex")
-    if controls.locator("option").count() < 2:
-        return 0
     choose = controls.select_option
     return latency(lab, lambda turn: choose(index=start if turn % 2 else int(not start)), 4)
 
@@ -123,10 +122,10 @@ def drag_rate(lab, seconds=1.5):
     lab.page.mouse.down()
     lab.settle().page.evaluate("watch.frames.clear()")
     start = time.perf_counter()
+    # Strides long enough that even a slider with few stops has a new value at each.
+    places = itertools.cycle([*range(1, 4), *range(4, -4, -1), *range(-4, 1)])
     while (elapsed := time.perf_counter() - start) < seconds:
-        lab.page.mouse.move(
-            x + 0.35 * box["width"] * (2 / math.pi) * math.asin(math.sin(4 * elapsed)), y
-        )
+        lab.page.mouse.move(x + 0.09 * box["width"] * next(places), y)
     rate = lab.page.evaluate("watch.frames.size") / elapsed
     lab.page.mouse.up()
     lab.settle()
@@ -161,7 +160,7 @@ def survey(lab, path):
             )
         for slider in lab.page.locator("#body [type=range][name]:visible").all():
             sliders[f"{tab}: {slider.get_attribute('name')}"] = slider_latency(lab, slider)
-        shown = lab.page.locator("#body :is(select, [type=radio], [type=checkbox]):visible")
+        shown = lab.page.locator(f"#body :is({CHOICES}):visible")
         for key in list(dict.fromkeys(shown.evaluate_all("all => all.map(e => e.name)")))[:8]:
             others[f"{tab}: {key}"] = other_latency(lab, key)
         playbacks[tab] = playback_rate(lab)

@@ -7,12 +7,11 @@ import pytest
 from PIL import Image, ImageFilter
 
 from app import TOPICS
-from tests.pages.visit import tabs_of
 
-NEVER_SETTLE = """
-const later = setTimeout;
-window.setTimeout = (action, ms, ...rest) => (ms === 300 ? 0 : later(action, ms, ...rest));
-"""
+NEVER_SETTLE = """() => {
+    const later = setTimeout;
+    window.setTimeout = (action, ms, ...rest) => (ms === 300 ? 0 : later(action, ms, ...rest));
+}"""
 SHOW_AGAIN = """() => document.querySelector("[name=present]")
     .dispatchEvent(new Event("input", { bubbles: true }))"""
 
@@ -25,8 +24,9 @@ def picture(lab):
 
 @pytest.mark.parametrize("page", TOPICS[:-1], ids=lambda page: page.title)
 def test_the_sketch_looks_like_plotlys_drawing(lab, page):
-    lab.page.add_init_script(NEVER_SETTLE)
-    at_rest = picture(lab.open(f"/{page.path}?tab={tabs_of(page.path)[0]}"))
+    lab.open(f"/{page.path}").page.wait_for_function("!document.querySelector('.moving')")
+    at_rest = picture(lab)
+    lab.page.evaluate(NEVER_SETTLE)
     lab.page.evaluate(SHOW_AGAIN)
     lab.page.wait_for_selector(".plot > .moving")
     changed = np.abs(picture(lab.settle()) - at_rest).max(axis=2) > 40

@@ -35,12 +35,12 @@ def scene_of(lesson: Lesson) -> dict[str, str]:
 def show(view: View, lesson: Lesson) -> None:
     """Ask the question or give the answer, once the page has stated its facts."""
     revealed = view.settings.flag("answer")
-    if not revealed or view.refresh_after:  # Work that is under way has no facts yet.
-        text, action = lesson.question, button("reveal", "Reveal", main=True)
-    elif lesson.holds(view.facts):
+    if revealed and lesson.holds(view.facts):
         myth = tag("span", f" Often said, and wrong: “{lesson.corrects}”", class_="prose")
         text = join(lesson.answer_from(view.facts), myth if lesson.corrects else "")
         action = button(f"lesson:{lesson.id}", "Again")
+    elif not revealed or view.refresh_after:  # Work that is under way has no facts yet.
+        text, action = lesson.question, button("reveal", "Reveal", main=True)
     else:
         text = "The controls have moved away from this experiment, so its answer may not apply."
         action = button(f"lesson:{lesson.id}", "Set the scene", main=True)

@@ -36,11 +36,13 @@ function themed(value, colors, key = "") {
   return Object.fromEntries(Object.entries(value).map(([k, item]) => [k, themed(item, colors, k)]));
 }
 
-// Plotly leaves an empty trace out of the legend, which would make the legend jump.
+// A trace that draws nothing. With no points at all, Plotly would leave it out of the legend.
+function emptied(trace) {
+  return { ...trace, x: [null], y: [null] };
+}
+
 function listed(trace) {
-  return trace.showlegend && trace.type === "scatter" && !trace.x.length
-    ? { ...trace, x: [null], y: [null] }
-    : trace;
+  return trace.showlegend && trace.type === "scatter" && !trace.x.length ? emptied(trace) : { ...trace };
 }
 
 export class Plot {
@@ -82,8 +84,12 @@ export class Plot {
     }
     this.traces = this.themed.map((trace) => atFrame(trace, figure.thumbnail ? Infinity : frame));
     clearTimeout(this.timer);
-    if (this.frameKey !== this.settledKey || figure.thumbnail) return this.settle();
-    if (!this.axes) return this.settleSoon();
+    const isNew = this.frameKey !== this.settledKey;
+    if (figure.thumbnail) return this.settle();
+    if (figure.layout.scene) return isNew ? this.settle() : this.settleSoon();
+    // New axes need Plotly, but the traces can still wait for it.
+    if (isNew) this.settle(this.traces.filter((trace) => trace.showlegend).map(emptied));
+    if (!this.axes) return;
     this.sketch(this.axes);
     this.timer = setTimeout(() => this.settle(), SETTLE_AFTER);
   }
@@ -103,7 +109,7 @@ export class Plot {
     this.graph.classList.add("moving");
   }
 
-  settle() {
+  settle(shown = this.traces) {
     clearTimeout(this.timer);
     this.size = this.measure();
     const [width, height] = this.size.split(" ").map(Number);
@@ -111,7 +117,8 @@ export class Plot {
     if (this.figure.thumbnail) return this.sketchSmall(width, height);
     this.settledKey = this.frameKey;
     const layout = { ...themed(this.figure.layout, this.colors), width, height };
-    const traces = this.traces.map((trace) => listed({ ...trace }));
+    // Plotly takes its axes away along with the last trace.
+    const traces = (shown.length ? shown : [emptied({ showlegend: false })]).map(listed);
     const drawn = Plot.library.react(this.graph, traces, layout, this.config());
     this.graph.classList.remove("moving");
     return drawn;
