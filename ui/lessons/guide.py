@@ -37,7 +37,7 @@ def show(view: View, lesson: Lesson) -> None:
     revealed = view.settings.flag("answer")
     if revealed and lesson.holds(view.facts):
         myth = tag("span", f" Often said, and wrong: “{lesson.corrects}”", class_="prose")
-        text = join(lesson.answer_from(view.facts), myth if lesson.corrects else "")
+        text: str = join(lesson.answer_from(view.facts), myth if lesson.corrects else "")
         action = button(f"lesson:{lesson.id}", "Again")
     elif not revealed or view.refresh_after:  # Work that is under way has no facts yet.
         text, action = lesson.question, button("reveal", "Reveal", main=True)
