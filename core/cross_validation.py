@@ -2,18 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from .arrays import Bools, Floats, Ints
+from .arrays import Bools, Ints
 from .comparison import Comparison
 from .errors import InputError
 from .folds import stratified_folds
 from .imbalance import BASELINES, METHODS, Settings
 from .imbalance.registry import find_method
-from .imbalance.task import two_class_rows
 from .out_of_fold import NEVER_HELD_OUT, FoldRecord, OutOfFold
 from .tables.problem import Problem, prepare
 from .tables.training import training_task
@@ -46,19 +44,6 @@ def compare(
     problem = prepare(frame, target, positive, features, cut)
     comparison = compare_problem(problem, methods, folds, seed, settings, progress)
     return replace(comparison, notes=(*problem.notes, *comparison.notes))
-
-
-def compare_arrays(
-    X: Floats, y: Ints, methods: Sequence[str] | None = None, **options: Any
-) -> Comparison:
-    """`compare` for numbers X (n, d) and 0/1 labels y (n,), read as a table of those columns.
-
-    The options are those of `compare_problem`.
-    """
-    X, y = two_class_rows(X, y)
-    frame = pd.DataFrame(X, copy=False).assign(label=y)
-    problem = prepare(frame, "label", positive=1, features=range(X.shape[1]))
-    return compare_problem(problem, methods, **options)
 
 
 def compare_problem(

@@ -13,7 +13,7 @@ from functools import partial
 import pyarrow as pa
 
 import core
-from core.cross_validation import compare_arrays
+from tests.from_arrays import compare_arrays
 
 from .imbalance import our_smote
 from .tables import as_csv, customers, fraud_shaped

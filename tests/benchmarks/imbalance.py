@@ -15,11 +15,11 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold, cross_validate
 from sklearn.preprocessing import StandardScaler
 
-from core.cross_validation import compare_arrays
 from core.curves import curve
 from core.imbalance import METHODS, Settings, Task, train
 from core.imbalance.synthetic import synthesise
 from core.verdict import verdict
+from tests.from_arrays import compare_arrays
 
 from .timing import Reading, Row, best_time, correlated_data
 

@@ -10,10 +10,10 @@ from sklearn.preprocessing import StandardScaler
 
 import core
 from core import cross_validation, samples
-from core.cross_validation import compare_arrays
 from core.imbalance import METHODS, Settings, Task
 from core.leakage import leakage
 from core.thresholds import Goal
+from tests.from_arrays import compare_arrays
 
 
 def shifted(majority, minority, seed=0):

@@ -5,10 +5,10 @@ import pytest
 
 import core
 from core import samples
-from core.cross_validation import compare_arrays
 from core.imbalance import BASELINES, train
 from core.thresholds import GOALS, Goal
 from core.verdict import verdict
+from tests.from_arrays import compare_arrays
 
 EVERY_GOAL = [Goal(name, miss_cost=10) for name in GOALS]
 
