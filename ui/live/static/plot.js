@@ -119,7 +119,10 @@ export class Plot {
     const layout = { ...themed(this.figure.layout, this.colors), width, height };
     // Plotly takes its axes away along with the last trace.
     const traces = (shown.length ? shown : [emptied({ showlegend: false })]).map(listed);
+    const top = this.axes?.[1]._offset;
     const drawn = Plot.library.react(this.graph, traces, layout, this.config());
+    // When a legend loses a row, Plotly moves the plot up but leaves the legend lying over it.
+    if (this.axes?.[1]._offset < top) Plot.library.relayout(this.graph, "legend.y", 1);
     this.graph.classList.remove("moving");
     return drawn;
   }
