@@ -22,7 +22,7 @@ class Row:
             self.work,
             f"{self.ours * 1000:,.1f} ms",
             f"{self.peer * 1000:,.1f} ms ({self.peer_name})",
-            f"{ratio:.1f}×",
+            f"{ratio:.{1 if ratio >= 0.1 else 2}f}×",
             f"{self.target:g}×",
             "met" if ratio >= self.target else "**missed**",
         ]
