@@ -1,5 +1,6 @@
 """The app as Streamlit runs it, and the upkeep of its sessions."""
 
+import gc
 import json
 import weakref
 from types import SimpleNamespace
@@ -7,6 +8,7 @@ from types import SimpleNamespace
 from streamlit.testing.v1 import AppTest
 
 from app import TOPICS
+from tests.pages.visit import Visit
 from ui.live import upkeep
 from ui.live.session import Session
 from ui.sources import Source, sample
@@ -42,3 +44,12 @@ def test_an_upload_is_freed_after_its_user_leaves_but_not_during_a_blip(monkeypa
     assert upload() is None
     assert closed == ["leaves"]
     assert stays.upload is not None
+
+
+def test_the_uploaders_callback_does_not_keep_a_departed_users_file():
+    visit = Visit("your-data", tab="data")
+    widgets, desk = visit.view.natives, weakref.ref(visit.memory.kept["desk"][1])
+    visit.memory.kept = {}
+    gc.collect()
+    assert widgets
+    assert desk() is None

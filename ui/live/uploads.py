@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from weakref import WeakMethod
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
@@ -12,7 +13,7 @@ from streamlit.typing import UploadedFile
 from ..markup import tag
 from ..view import View
 
-Receiver = Callable[[str, bytes], None]  # given the file's name and content
+Receiver = Callable[[str, bytes], None]  # A method, given the file's name and content.
 
 # Starlette moves any upload over 1 MB to a temporary file. A limit of 0 means never.
 MultiPartParser.spool_max_size = 0
@@ -20,21 +21,22 @@ MultiPartParser.spool_max_size = 0
 
 def uploader(view: View, name: str, label: str, receive: Receiver) -> str:
     """The markup of a place for Streamlit's uploader, which the style sheet lays over it."""
-    view.natives.append(partial(_draw, name, label, receive))
+    # Streamlit can keep a widget's callback long after its user has left, and so the file too.
+    view.natives.append(partial(_draw, name, label, WeakMethod(receive)))
     return tag("div", tag("b", label), tag("div", id=f"slot-{name}"), class_="upload")
 
 
-def _draw(name: str, label: str, receive: Receiver) -> None:
+def _draw(name: str, label: str, receiver: WeakMethod[Receiver]) -> None:
     key = f"{name}-{st.session_state.get(f'{name} taken', 0)}"
     with st.container(key=f"upload-{name}"):
-        on_change = partial(_take, name, key, receive)
+        on_change = partial(_take, name, key, receiver)
         st.file_uploader(label, key=key, on_change=on_change, label_visibility="collapsed")
 
 
-def _take(name: str, key: str, receive: Receiver) -> None:
+def _take(name: str, key: str, receiver: WeakMethod[Receiver]) -> None:
     """Hand the file over, and start an empty uploader in place of the one that holds it."""
-    file, context = st.session_state.get(key), get_script_run_ctx()
-    if not isinstance(file, UploadedFile) or context is None:
+    file, context, receive = st.session_state.get(key), get_script_run_ctx(), receiver()
+    if not isinstance(file, UploadedFile) or context is None or receive is None:
         return
     receive(file.name, file.getvalue())
     file.close()
