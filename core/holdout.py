@@ -9,7 +9,6 @@ from .arrays import Floats, Ints
 from .confusion import Confusion, confusion
 from .curves import Curve, curve
 from .errors import InputError
-from .folds import held_out
 from .imbalance import Settings
 from .imbalance.registry import find_method
 from .tables.problem import Problem
@@ -67,7 +66,7 @@ def hold_out(
     if only is not None:
         problem = replace(problem, variables=(problem.variables[only],))
     copies = problem.copies
-    held = held_out(problem.y[copies.originals], share, settings.seed)[copies.source]
+    held = copies.held_out(problem.y, share, settings.seed)
     training, testing = np.flatnonzero(~held), np.flatnonzero(held)
     if len(np.unique(problem.y[testing])) < 2:
         raise InputError(

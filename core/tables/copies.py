@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Bools, Floats, Ints
+from ..folds import held_out
 from .variables import Variable
 
 FALSE_DISCOVERIES = 0.01
@@ -33,6 +34,10 @@ class Copies:
     @property
     def count(self) -> int:
         return len(self.source) - len(self.originals)
+
+    def held_out(self, y: Ints, fraction: float, seed: int) -> Bools:
+        """Which rows to hold out, (n,), with every copy on the same side as its original."""
+        return held_out(y[self.originals], fraction, seed)[self.source]
 
 
 def find_copies(variables: Sequence[Variable], y: Ints) -> Copies:
