@@ -1,6 +1,7 @@
 """CSV and its relatives: find the encoding and the separator."""
 
 import re
+import sys
 from collections import Counter
 from itertools import islice
 
@@ -17,6 +18,8 @@ from .splitting import split_cells
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
 SAMPLE_BYTES = 2**18
 SAMPLE_LINES = 100
+# No limit. Given the file's own length, compiled chardet first copies the file twice.
+EVERY_BYTE = sys.maxsize
 MARKUP = re.compile(rb'\s*(\{\s*["\\]|\[\s*[\[{]|<(\?xml|!doctype|html|table))', re.IGNORECASE)
 SAVE_AS = "Save the table as CSV or as an Excel workbook, and upload that."
 
@@ -33,7 +36,7 @@ def read_text(
     cells = split_cells(text, separator, broken)
     between = SEPARATORS.get(separator, quoted(separator))
     notes.append(f"Read as {encoding} text, with {between} between the cells.")
-    if not encoding.lower().startswith("utf") and not text.isascii():
+    if not encoding.lower().startswith(("utf", "ascii")) and not text.isascii():
         notes.append(f"If {quoted(_accented_word(text))} looks wrong, choose another encoding.")
     if broken:
         notes.append(f"A quoted value runs over several lines in {name_rows(np.array(broken))}.")
@@ -44,7 +47,9 @@ def read_text(
 
 def _to_utf8(data: bytes, name: str, encoding: str | None) -> tuple[bytes, str]:
     """The text as UTF-8, and the encoding that it was in."""
-    encoding = encoding or chardet.detect(data, max_bytes=len(data), compat_names=False)["encoding"]
+    encoding = (
+        encoding or chardet.detect(data, max_bytes=EVERY_BYTE, compat_names=False)["encoding"]
+    )
     if encoding is None:
         raise InputError(
             f"{quoted(name)} is not text: it may be a picture, a PDF or an archive. {SAVE_AS}"

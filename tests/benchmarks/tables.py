@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.csv
 
 import core
+from core.tables.delimited import EVERY_BYTE
 
 from .timing import Reading, Row, best_time, correlated_data
 
@@ -53,7 +54,7 @@ def run() -> Iterator[Row | Reading]:
     yield compare(
         f"285,000 × 31 numbers, {len(large) / 1e6:.0f} MB", large, pd.read_csv, "read_csv"
     )
-    detect = partial(chardet.detect, large, max_bytes=len(large), compat_names=False)
+    detect = partial(chardet.detect, large, max_bytes=EVERY_BYTE, compat_names=False)
     yield Reading("of which chardet", 1000 * best_time(detect, budget=2), "ms")
 
     commas = as_csv(fraud_shaped(50_000)).translate(bytes.maketrans(b",.", b";,"))

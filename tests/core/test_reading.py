@@ -203,7 +203,7 @@ def test_one_look_at_all_of_the_bytes_finds_a_late_accent(encoding, monkeypatch)
     table = read(data)
     assert table.frame["city"].iloc[-1] == "Orléans"
     assert ("If “Orléans” looks wrong" in said(table)) == (encoding == "cp1252")
-    assert [call["max_bytes"] for call in calls] == [len(data)]
+    assert [call["max_bytes"] >= limits.MAX_BYTES for call in calls] == [True]
 
 
 def zipped():
