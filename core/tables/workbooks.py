@@ -5,6 +5,7 @@ import re
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from string import ascii_uppercase, digits
 from typing import IO
 from xml.etree import ElementTree
 from zipfile import BadZipFile, ZipFile
@@ -18,10 +19,12 @@ from .limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES, check_bytes, check_shap
 from .numbers import TWO_WAYS
 from .phrases import listed, quoted
 
+Merges = list[tuple[tuple[int, int], tuple[int, int]]]  # corners, as (row, column)
+
 ZIP, XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 CHUNK_BYTES = 2**20
 # The address of a cell with content: one that is only formatted closes its own tag.
-FILLED_CELL = re.compile(rb""" r=["']([A-Z]+)(\d+)["'][^>/]*>""")
+FILLED_CELL = re.compile(rb""" r=["']([A-Z]+\d+)["'][^>/]*>""")
 READS_TWO_WAYS = re.compile(f"-?{TWO_WAYS}")
 
 
@@ -47,8 +50,8 @@ def read_sheet(
         if wanted is not None and wanted not in names:
             raise InputError(f"There is no sheet {quoted(wanted)}. Choose from {listed(names)}.")
         found.sort(key=lambda sheet: sheet.visible != calamine.SheetVisibleEnum.Visible)
-        sheet = _first_table(book, archive, [wanted] if wanted else [s.name for s in found])
-        cells = from_rows(_rows(sheet, notes))
+        sheet, merges = _first_table(book, archive, [wanted] if wanted else [s.name for s in found])
+        cells = from_rows(_rows(sheet, merges, notes))
     if len(names) > 1:
         others = listed(other for other in names if other != sheet.name)
         notes.append(f"Read the sheet {quoted(sheet.name)}. The workbook also has {others}.")
@@ -93,18 +96,21 @@ def _open_archive(data: bytes, name: str) -> ZipFile:
 
 def _first_table(
     book: calamine.CalamineWorkbook, archive: ZipFile | None, names: list[str]
-) -> calamine.CalamineSheet:
-    """The first sheet with two rows and two columns, or failing that the longest."""
+) -> tuple[calamine.CalamineSheet, Merges]:
+    """The first sheet with two rows and two columns, or else the longest, and its merged cells."""
     small = []
     for name in names:
+        may_merge = True
         if archive:
             with archive.open(_sheet_path(archive, name)) as xml:
-                _check_extent(xml)
-        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+                may_merge = _survey(xml)
+        # Looking for merged cells takes a second pass over the sheet.
+        sheet = book.get_sheet_by_name(name, load_merged_cells=may_merge)
+        merges = sheet.merged_cell_ranges if may_merge else []
         if min(sheet.height, sheet.width) > 1:
-            return sheet
-        small.append(sheet)
-    return max(small, key=lambda sheet: sheet.height)
+            return sheet, merges
+        small.append((sheet, merges))
+    return max(small, key=lambda found: found[0].height)
 
 
 def _sheet_path(archive: ZipFile, name: str) -> str:
@@ -116,20 +122,24 @@ def _sheet_path(archive: ZipFile, name: str) -> str:
     return target[1:] if target.startswith("/") else f"xl/{target}"
 
 
-def _check_extent(xml: IO[bytes]) -> None:
-    """Refuse a sheet by its furthest cells, since loading it fills the whole rectangle.
+def _survey(xml: IO[bytes]) -> bool:
+    """Whether a sheet may have merged cells. One whose furthest cells break a limit is refused.
 
+    Loading a sheet fills the whole rectangle, so this comes first.
     The size that a sheet declares is no guide: it may be absent, stale or swollen by formatting.
     """
     rows = columns = 0
-    rest = b""
+    text, may_merge = b"", False
     while chunk := xml.read(CHUNK_BYTES):
-        if addresses := FILLED_CELL.findall(rest + chunk):
-            letters, numbers = map(set, zip(*addresses, strict=True))
+        text = text[-200:] + chunk
+        may_merge |= b"mergeCell" in text
+        if addresses := b" ".join(FILLED_CELL.findall(text)):
+            letters = set(addresses.translate(None, digits.encode()).split())
+            numbers = set(addresses.translate(None, ascii_uppercase.encode()).split())
             rows = max(rows, *map(int, numbers))
             columns = max(columns, *map(_column_number, letters))
             check_shape(rows, columns, MAX_SHEET_CELLS)
-        rest = chunk[-200:]
+    return may_merge
 
 
 def _column_number(letters: bytes) -> int:
@@ -137,11 +147,11 @@ def _column_number(letters: bytes) -> int:
     return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(letters[::-1]))
 
 
-def _rows(sheet: calamine.CalamineSheet, notes: list[str]) -> Iterator[list[str]]:
+def _rows(sheet: calamine.CalamineSheet, merges: Merges, notes: list[str]) -> Iterator[list[str]]:
     """Each row as text. A cell merged downwards gives its value to every row that it spans."""
     if sheet.start is None:
         return
-    spans = [span for span in sheet.merged_cell_ranges or () if span[0][1] == span[1][1]]
+    spans = [span for span in merges if span[0][1] == span[1][1]]
     merged: dict[int, list[int]] = {}
     for (top, column), (bottom, _) in spans:
         for row in range(top + 1, min(bottom, sheet.total_height) + 1):
@@ -162,7 +172,7 @@ def _as_text(value: object) -> str:
     if type(value) is float:
         text = repr(value).removesuffix(".0")
         # A fourth decimal keeps a true number from being taken for thousands.
-        return f"{text}0" if len(text) < 9 and READS_TWO_WAYS.fullmatch(text) else text
+        return f"{text}0" if text[-4:-3] == "." and READS_TWO_WAYS.fullmatch(text) else text
     if isinstance(value, calamine.CellError):
         return value.value
     return str(value).upper() if isinstance(value, bool) else str(value)
