@@ -49,8 +49,8 @@ class Distinct:
         """Whether the chosen texts make up half of the filled cells or more."""
         return bool(0 < self.counts[self.filled].sum() <= 2 * self.counts[chosen].sum())
 
-    def containing(self, text: str) -> Bools:
-        return flags(pc.match_substring(self.texts, text))
+    def containing(self, pattern: str) -> Bools:
+        return flags(pc.match_substring_regex(self.texts, pattern))
 
     def quote(self, chosen: Bools) -> str:
         return _each_of(self.texts.filter(chosen).to_pylist())
@@ -64,6 +64,8 @@ class Distinct:
         return f"{quoted(self.texts[self.codes[place]].as_py())} (row {self.rows[place] + 1})"
 
     def missing_remarks(self, missing: Bools) -> list[str]:
+        if not missing.any():
+            return []
         remarks = ["there are no values"] if missing.all() else []
         return remarks + marker_remarks(self.texts.filter(missing))
 

@@ -25,14 +25,15 @@ def as_labels(column: Distinct, is_text: bool) -> Column:
         return Column("text", pd.array(cells, dtype="str"), remarks)
     texts = column.texts.filter(~missing).to_pylist()
     spelt = _commonest_spellings(texts, column.counts[~missing].tolist())
-    found, levels = pd.factorize(pd.Index(spelt, dtype="str"), sort=True)
+    levels = {level: code for code, level in enumerate(sorted(set(spelt)))}
     if len(levels) < len(texts):
         changed = ~missing
         changed[~missing] = [new != old for new, old in zip(spelt, texts, strict=True)]
         remarks.append(f"{column.quote(changed)} took the commonest spelling of the same label")
     codes = np.full(len(missing), -1, np.int32)
-    codes[~missing] = found
-    return Column("category", pd.Categorical.from_codes(codes[column.codes], levels), remarks)
+    codes[~missing] = [levels[text] for text in spelt]
+    names = pd.Index(list(levels), dtype="str")
+    return Column("category", pd.Categorical.from_codes(codes[column.codes], names), remarks)
 
 
 def _commonest_spellings(texts: list[str], counts: list[int]) -> list[str]:

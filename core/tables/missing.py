@@ -1,5 +1,6 @@
 """What people and programs write in place of a value."""
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -19,22 +20,23 @@ AMONG_LABELS = {
 AMONG_VALUES = {marker.lower() for marker in AMONG_LABELS} | {
     *("none", "nil", "missing", "unknown", "not available", "n.d.", "-nan", "..", "...", "*"),
 }
+LABEL_MARKERS, VALUE_MARKERS = pa.array(AMONG_LABELS), pa.array(AMONG_VALUES)
 
 
 def missing_values(texts: pa.Array) -> Bools:
     """Which texts stand for a missing number or date."""
-    return _among(pc.ascii_lower(texts), AMONG_VALUES)
+    return flags(pc.is_in(pc.ascii_lower(texts), VALUE_MARKERS))
 
 
 def missing_labels(labels: pa.Array) -> tuple[Bools, Bools]:
     """Which of a column's distinct labels are markers, and which only look like markers."""
-    markers, spared = _among(labels, AMONG_LABELS), set()
+    markers = flags(pc.is_in(labels, LABEL_MARKERS))
+    real = np.zeros_like(markers)
     if markers.any():
         if _among(labels, {"+"}).any():
-            spared |= DASHES
-        if _are_place_codes(labels.filter(~markers)):
-            spared |= {"NA", "na"}
-    real = _among(labels, spared)
+            real |= _among(labels, DASHES)
+        if (short := _among(labels, {"NA", "na"})).any():
+            real |= short & _are_place_codes(labels.filter(~markers))
     return markers & ~real, real
 
 

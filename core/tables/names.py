@@ -23,7 +23,8 @@ def fit_header(cells: pa.Table, header_row: int, rows: Ints, commas: bool, notes
     width = int(lengths[header_row - 1] if header_row else np.ceil(np.median(lengths[rows])))
     names = row_at(cells, header_row - 1)[:width] if header_row else [""] * width
     overflow = cells.select(range(width, cells.num_columns))
-    long = np.setdiff1d(rows, blank_rows(overflow, rows), assume_unique=True)
+    long = rows[lengths[rows] > width]
+    long = np.setdiff1d(long, blank_rows(overflow, long), assume_unique=True)
     # R writes no name over its row names. Between commas, a decimal comma is the likelier cause.
     if len(long) and not commas and (lengths[rows] == width + 1).all():
         notes.append("The header is one name short, so the first column was taken as row names.")

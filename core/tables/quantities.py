@@ -9,11 +9,11 @@ from ..errors import InputError
 from . import numbers
 from .cells import flags, matches
 from .distinct import Column, Distinct, marker_remarks
-from .missing import AMONG_LABELS
+from .missing import LABEL_MARKERS
 from .numbers import Convention, Numbers
 from .phrases import quoted
 
-MARKERS = pa.array(AMONG_LABELS)
+NO_TEXT = pa.scalar(None, pa.string())
 STRAY_SHARE = 0.1
 SHORT_SCALE = 10
 MARK_NAMES = {".": "point", ",": "comma"}
@@ -24,14 +24,14 @@ def as_bare_numbers(cells: pa.ChunkedArray, convention: Convention) -> Column | 
     remarks = []
     if (values := numbers.plain_numbers(cells, convention)) is None:
         first = cells[: numbers.TRIAL_CELLS]
-        unmarked = pc.if_else(pc.is_in(first, MARKERS), None, first)
+        unmarked = pc.if_else(pc.is_in(first, LABEL_MARKERS), NO_TEXT, first)
         if numbers.plain_numbers(unmarked, convention) is None:  # Words show in the first rows.
             return None
-        markers = pc.is_in(cells, MARKERS)
-        if not pc.any(markers).as_py():
+        markers = pc.is_in(cells, LABEL_MARKERS)
+        if not len(found := cells.filter(markers).unique()):
             return None
-        remarks = marker_remarks(cells.filter(markers).unique())
-        cells = pc.if_else(markers, None, cells)
+        remarks = marker_remarks(found)
+        cells = pc.if_else(markers, NO_TEXT, cells)
         values = numbers.plain_numbers(cells, convention)
     if values is None or not 0 < np.isfinite(values).sum() == len(cells) - cells.null_count:
         return None
@@ -108,7 +108,7 @@ def _mark_remarks(column: Distinct, written: Numbers, convention: Convention) ->
     """Say how 1.234 was read, or refuse it if nothing in the file settles the matter."""
     remarks = []
     for mark, name in MARK_NAMES.items():
-        if (guessed := written.guessed & column.containing(mark)).any():
+        if (guessed := written.guessed & column.containing(f"[{mark}]")).any():
             subject = f"the {name} in {column.cite_first(guessed)}"
             if mark not in convention.certain:
                 raise InputError(
@@ -128,6 +128,6 @@ def _sign_remarks(column: Distinct, values: Floats, unit: str) -> list[str]:
         remarks.append("percentages became fractions, so 50% is 0.5")
     elif unit:
         remarks.append(f"the unit {quoted(unit)} was taken off the numbers")
-    if ((values < 0) & column.containing("(")).any():
+    if ((values < 0) & column.containing("[(]")).any():
         remarks.append("numbers in brackets were read as negative")
     return remarks

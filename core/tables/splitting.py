@@ -32,13 +32,13 @@ class _TangledError(Exception):
 
 def split_cells(text: bytes, separator: str, broken: list[int]) -> pa.Table:
     """The cells. Rows that take several lines are added to `broken`."""
-    if len(text) > MAX_ROWS and _count_lines(text, 0, len(text)) > MAX_ROWS:
+    if (lines := _count_lines(text, 0, len(text))) > MAX_ROWS:
         _check_row_count(text)
     start = text.find(b"\n", END_BYTES) + 1
     stop = text.rfind(b"\n", 0, -END_BYTES) + 1
     if 0 < start < stop and separator != " ":
         with suppress(_TangledError):
-            return _split_in_three(text, separator, start, stop)
+            return _split_in_three(text, separator, start, stop, lines)
     return from_rows(_records(text, separator, broken))
 
 
@@ -63,7 +63,7 @@ def _check_row_count(text: bytes) -> None:
         check_shape(rows - SPARE_ROWS, 1)
 
 
-def _split_in_three(text: bytes, separator: str, start: int, stop: int) -> pa.Table:
+def _split_in_three(text: bytes, separator: str, start: int, stop: int, lines: int) -> pa.Table:
     # The last line of the middle is read twice, to be sure that the tail starts outside quotes.
     ends = text[:start], text[text.rfind(b"\n", 0, stop - 1) + 1 :]
     broken: list[int] = []
@@ -74,13 +74,16 @@ def _split_in_three(text: bytes, separator: str, start: int, stop: int) -> pa.Ta
     if broken or b"\r" in b"".join(ends).replace(b"\r\n", b""):
         raise _TangledError
     width = max(1, len(head[-1]), len(tail[0]))
-    middle = _split_middle(text, separator, start, stop, width)
+    lines -= text.count(b"\n", 0, start) + text.count(b"\n", stop)
+    middle = _split_middle(text, separator, start, stop, lines, width)
     return stack([from_rows(head), middle, from_rows(tail[1:])])
 
 
-def _split_middle(text: bytes, separator: str, start: int, stop: int, width: int) -> pa.Table:
+def _split_middle(
+    text: bytes, separator: str, start: int, stop: int, lines: int, width: int
+) -> pa.Table:
     """Arrow's reading if each line is a row of this width. Otherwise, each half in turn."""
-    lines, has_quotes = _count_lines(text, start, stop), text.find(b'"', start, stop) >= 0
+    has_quotes = text.find(b'"', start, stop) >= 0
     check_shape(0 if has_quotes else lines - SPARE_ROWS, width)
     # Arrow takes a quotation mark after a space for part of the value.
     if not (has_quotes and text.find(f'{separator} "'.encode(), start, stop) >= 0):
@@ -92,8 +95,9 @@ def _split_middle(text: bytes, separator: str, start: int, stop: int, width: int
     half = text.find(b"\n", (start + stop) // 2) + 1
     if stop - start < MAX_LINE_LENGTH or half == stop:
         return from_rows(_records(text[start:stop], separator, []))
-    halves = ((start, half), (half, stop))
-    return stack([_split_middle(text, separator, *bounds, width) for bounds in halves])
+    upper = _count_lines(text, start, half)
+    halves = ((start, half, upper), (half, stop, lines - upper))
+    return stack([_split_middle(text, separator, *part, width) for part in halves])
 
 
 def _regular_rows(text: memoryview, separator: str, width: int) -> pa.Table:
