@@ -11,7 +11,9 @@ from core.metrics import accuracy, log_loss
 from core.penalty import strength_to_c
 from core.tables.phrases import counted
 from ui import painting
+from ui.camera import choose_camera
 from ui.figures import boundary as figures
+from ui.figures.perspective import Camera
 from ui.markup import number, percent, signed, significant, strong
 from ui.points import Points, choose_points
 from ui.view import Page, View
@@ -60,7 +62,8 @@ def _fit(view: View, points: Points, tool: str | None) -> None:
     c = strength_to_c(strength, len(y))
     view.prose(f"λ = {significant(strength)} on standardised terms: C = {significant(c)}.")
     if tool is None:
-        view.show(figures.probability_surface(points, model, threshold, cut))
+        camera = choose_camera(view, Camera(-15, 25))
+        view.show(figures.probability_surface(points, model, threshold, cut, camera))
         view.notice(
             "Height is the probability of ", strong(points.class_names[1]), ". The boundary is "
             "where the surface crosses the threshold. Drag to turn it."

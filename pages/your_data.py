@@ -28,7 +28,7 @@ OF_THE_COMPARISON = {
 def draw(view: View) -> None:
     is_ready = files.admit(view)
     tab = view.tabs(TABS)
-    files.draw_uploader(view)
+    view.uploader("table", "Drop a CSV or Excel file", "controls")
     if not is_ready:
         return
     study = Study(view, files.choose_file(view))

@@ -50,6 +50,7 @@ def scene(page: Page, view: View) -> dict[str, Any]:
         "figures": view.figures,
         "captions": view.captions,
         "playback": view.playback,
+        "uploaders": " ".join(view.uploaders),
         "presenting": view.presenting,
         "refreshAfter": view.refresh_after,
         "settings": view.settings.values,

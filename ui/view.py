@@ -9,7 +9,8 @@ from markupsafe import escape
 
 from .controls import Controls, Region, button
 from .events import Event
-from .figures.figure import Figure, Plot
+from .figures.figure import Figure
+from .files import File
 from .markup import table, tag
 from .settings import Settings
 
@@ -24,6 +25,7 @@ class Memory:
     """All that the server holds for one user. It goes when the user does."""
 
     upload: "Source | None" = None
+    inbox: dict[str, File] = field(default_factory=dict)  # by uploader, until a page takes them
     settings: dict[str, dict[str, str]] = field(default_factory=dict)  # by page
     kept: dict[str, tuple[Hashable, Any]] = field(default_factory=dict)
 
@@ -39,7 +41,7 @@ class View(Controls):
         self.captions: list[list[str]] = []
         self.playback: dict[str, Any] | None = None
         self.facts: dict[str, float | str] = {}  # Numbers that a lesson may quote and check.
-        self.natives: list[Callable[[], None]] = []  # Streamlit's own widgets, drawn last.
+        self.uploaders: dict[str, str] = {}  # Their labels, by name. Streamlit draws them.
         self.refresh_after: float | None = None  # Seconds until the page is drawn again, unasked.
         self.destination: str | None = None  # The path of a page to move to.
 
@@ -55,7 +57,7 @@ class View(Controls):
         """Replace every setting but presenter mode."""
         self.settings.values = values | ({"present": "1"} if self.presenting else {})
 
-    def show(self, *figures: Plot, grid: str = "", columns: str = "", rows: str = "") -> None:
+    def show(self, *figures: Figure, grid: str = "", columns: str = "", rows: str = "") -> None:
         """Figures side by side, or laid out by letters: "a b / a c" puts a beside b over c."""
         letters = "abcdefghijkl"[: len(figures)]
         areas = [row.split() for row in (grid or " ".join(letters)).split("/")]
@@ -74,6 +76,13 @@ class View(Controls):
         """The markup of a small, still copy of a figure that was shown on another view."""
         self.figures.append({**figure, "thumbnail": True})
         return tag("div", class_="plot", id=f"plot-{len(self.figures) - 1}", aria_hidden="true")
+
+    def uploader(self, name: str, label: str, region: Region) -> None:
+        """Room to drop a file, which arrives in the memory's inbox under `name`."""
+        self.uploaders[name] = label
+        self.add(
+            tag("div", tag("b", label), tag("div", id=f"slot-{name}"), class_="upload"), region
+        )
 
     def notice(self, *text: str, warning: bool = False) -> None:
         """The one plain sentence that says what to notice, or what is wrong."""
@@ -126,9 +135,9 @@ class View(Controls):
         self.captions.append([str(escape(text)) for text in texts])
         return tag("span", data_caption=len(self.captions) - 1)
 
-    def _mount(self, figure: Plot) -> dict[str, object]:
+    def _mount(self, figure: Figure) -> dict[str, object]:
         self.figures.append(figure.spec(large=self.presenting))
-        pressable = isinstance(figure, Figure) and figure.pressable is not None
+        pressable = figure.pressable is not None
         return {
             "id": f"plot-{len(self.figures) - 1}",
             "role": "figure",

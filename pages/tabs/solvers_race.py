@@ -4,8 +4,10 @@ from core import InputError
 from core.model import Stop
 from core.race import log_likelihood
 from core.solvers import SOLVERS, Run
+from ui.camera import choose_camera
 from ui.figures import solvers as figures
-from ui.figures.figure import Plot
+from ui.figures.figure import Figure
+from ui.figures.perspective import Camera
 from ui.figures.solvers import Clock, Racer, short_name, spent
 from ui.figures.solvers_landscape import Height, contour_map, draw_paths, surface
 from ui.markup import join, significant
@@ -79,12 +81,11 @@ def _explain(view: View, course: Course, racers: list[Racer], table_rows: int) -
     describe(view, course)
 
 
-def _paths(view: View, course: Course, racers: list[Racer], shape: str) -> Plot:
-    if shape == "loss":
-        return surface(course.landscape, racers, Height("J", 1))
-    if shape == "likelihood":
+def _paths(view: View, course: Course, racers: list[Racer], shape: str) -> Figure:
+    if shape != "flat":
         title = "ℓ − n·penalty" if course.objective.penalty.strength else "ℓ"
-        return surface(course.landscape, racers, Height(title, -len(course.points.y)))
+        height = Height("J", 1) if shape == "loss" else Height(title, -len(course.points.y))
+        return surface(course.landscape, racers, height, choose_camera(view, Camera(20, 30)))
     figure = contour_map(course.landscape)
     listed = len(racers) <= MOST_LISTED and not view.presenting
     draw_paths(figure, course.landscape.terrain, racers, listed=listed)

@@ -24,7 +24,6 @@ from ui.files import LABELS, File, decisions
 from ui.findings import Findings
 from ui.jobs import in_background
 from ui.live.downloads import link
-from ui.live.uploads import uploader
 from ui.markup import tag
 from ui.report import report
 
@@ -158,8 +157,7 @@ def _offers(record: Record) -> list[tuple[str, str, Callable[[], bytes], str]]:
 
 def _second_file(study: Study, record: Record, threshold: float) -> None:
     view, desk = study.view, desk_of(study.view)
-    label = "Score a second file that has the same columns"
-    view.add(uploader(view, "second", label, desk.receive_to_score), "main")
+    view.uploader("second", "Score a second file that has the same columns", "main")
     if (file := desk.to_score) is None:
         return
     decimal = view.settings.values.get(study.key("decimal"))

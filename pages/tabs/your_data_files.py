@@ -11,7 +11,6 @@ from ui import scene
 from ui.controls import button
 from ui.files import File, sample_file
 from ui.jobs import in_background
-from ui.live.uploads import uploader
 from ui.markup import tag
 from ui.settings import PRIVATE
 from ui.sources import UPLOAD
@@ -33,12 +32,6 @@ class Desk:
     choices: dict[str, str] = field(default_factory=dict)
     stamp: str = field(default_factory=lambda: secrets.token_hex(4))
 
-    def receive(self, name: str, data: bytes) -> None:
-        self.arriving = File(name, data)
-
-    def receive_to_score(self, name: str, data: bytes) -> None:
-        self.to_score = File(name, data)
-
 
 def desk_of(view: View) -> Desk:
     return view.keep("desk", None, Desk)
@@ -46,7 +39,9 @@ def desk_of(view: View) -> Desk:
 
 def admit(view: View) -> bool:
     """Act on a new file, or on the removal of one. False while a progress bar shows."""
-    desk = desk_of(view)
+    desk, inbox = desk_of(view), view.memory.inbox
+    desk.arriving = inbox.pop("table", desk.arriving)
+    desk.to_score = inbox.pop("second", desk.to_score)
     if view.pressed("remove"):
         _replace(view.memory, None, Memory())
     if view.pressed("dismiss"):
@@ -55,10 +50,6 @@ def admit(view: View) -> bool:
     is_read = desk.arriving is None or _try_arrival(view, desk, desk.arriving)
     _match_settings(view, desk_of(view))
     return is_read
-
-
-def draw_uploader(view: View) -> None:
-    view.add(uploader(view, "table", "Drop a CSV or Excel file", desk_of(view).receive), "controls")
 
 
 def choose_file(view: View) -> File:

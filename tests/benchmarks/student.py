@@ -72,10 +72,14 @@ class Student:
     async def _report(self, events):
         report = {name: self.scene[name] for name in ("token", "path", "settings")}
         report |= {"id": str(uuid.uuid4()), "events": events}
-        send = self._through_streamlit if self.scene["needsStreamlit"] else self._directly
+        send = (
+            self._directly if self.scene["uploaders"] == self.uploaders else self._through_streamlit
+        )
         seconds = await self._timed(send(report))
         if self.scene["answers"] != report["id"]:
             self.faults.append(f"{self.name} got an answer to something else")
+        if self.scene["uploaders"] != self.uploaders:
+            seconds += await self._report([])
         return seconds
 
     async def _timed(self, exchange):
@@ -109,6 +113,7 @@ class Student:
             elif element.HasField("bidi_component"):
                 self.widget, self.fragment = element.bidi_component.id, reply.delta.fragment_id
                 content = element.bidi_component.bytes
+                self.uploaders = json.loads(content)["uploaders"]
             elif element.HasField("exception"):
                 self.faults.append(element.exception.message)
             elif reply.HasField("script_finished"):

@@ -8,6 +8,7 @@ from PIL import Image, ImageFilter
 
 from app import TOPICS
 
+FOLDED_SURFACE = "boundary?tab=surface&data=moons&degree=4"
 NEVER_SETTLE = """() => {
     const later = setTimeout;
     window.setTimeout = (action, ms, ...rest) => (ms === 300 ? 0 : later(action, ms, ...rest));
@@ -22,9 +23,9 @@ def picture(lab):
     return np.asarray(image.filter(ImageFilter.GaussianBlur(1.5)), float)
 
 
-@pytest.mark.parametrize("page", TOPICS[:-1], ids=lambda page: page.title)
-def test_the_sketch_looks_like_plotlys_drawing(lab, page):
-    lab.open(f"/{page.path}").page.wait_for_function("!document.querySelector('.moving')")
+@pytest.mark.parametrize("address", [*(page.path for page in TOPICS[:-1]), FOLDED_SURFACE])
+def test_the_sketch_looks_like_plotlys_drawing(lab, address):
+    lab.open(f"/{address}").page.wait_for_function("!document.querySelector('.moving')")
     at_rest = picture(lab)
     lab.page.evaluate(NEVER_SETTLE)
     lab.page.evaluate(SHOW_AGAIN)

@@ -1,5 +1,7 @@
 """The Solver race page in real Chromium."""
 
+import pytest
+
 
 def test_dragging_the_start_reruns_the_race_and_the_player_steps_through_it(lab):
     lab.open("/solvers")
@@ -25,3 +27,10 @@ def test_the_inspector_plays_through_newtons_steps_and_steps_back(lab):
     assert lab.text(".formula >> nth=0") != first
     lab.page.keyboard.press("ArrowLeft")
     assert lab.settle().text("#control-step b") == "2"
+
+
+def test_dragging_the_surface_turns_it(lab):
+    lab.open("/solvers?surface=loss&turn=0&tilt=30").drag((0, 0), (-0.6, -0.3))
+    turn, tilt = (float(lab.page.input_value(f"[name={key}]")) for key in ("turn", "tilt"))
+    assert turn > 20
+    assert tilt - 30 == pytest.approx(turn / 2, abs=1)

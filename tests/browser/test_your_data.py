@@ -66,3 +66,13 @@ def test_a_large_upload_never_touches_the_disk(lab, server):
     give(lab, "table", "large.csv", PICTURE * 7000)
     lab.page.get_by_text("it may be a picture").wait_for()
     assert process.io_counters().write_bytes - before < 2e6
+
+
+def test_the_second_uploader_comes_and_goes_with_its_tab(lab):
+    second = lab.open("/your-data").page.locator(".st-key-upload-second")
+    lab.page.wait_for_selector(".verdict")
+    lab.settle().set("tab", "downloads")
+    second.wait_for()
+    lab.set("tab", "verdict")
+    second.wait_for(state="detached")
+    assert lab.page.locator(".st-key-upload-table").is_visible()

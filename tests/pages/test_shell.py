@@ -1,6 +1,5 @@
 """The app as Streamlit runs it, and the upkeep of its sessions."""
 
-import gc
 import json
 import weakref
 from types import SimpleNamespace
@@ -8,7 +7,7 @@ from types import SimpleNamespace
 from streamlit.testing.v1 import AppTest
 
 from app import TOPICS
-from tests.pages.visit import Visit
+from ui.files import File
 from ui.live import upkeep
 from ui.live.session import Session
 from ui.sources import Source, sample
@@ -33,6 +32,8 @@ def test_an_upload_is_freed_after_its_user_leaves_but_not_during_a_blip(monkeypa
     }
     upload = weakref.ref(leaves.upload)
     leaves.kept["result"] = (leaves.upload, 1)
+    leaves.inbox["second"] = File("more.csv", b"x,y")
+    unread = weakref.ref(leaves.inbox["second"])
     monkeypatch.setattr(upkeep.runtime, "get_instance", lambda: server)
     monkeypatch.setattr(upkeep, "time", SimpleNamespace(monotonic=lambda: clock.now))
     monkeypatch.setattr(upkeep, "SESSIONS", sessions)
@@ -42,14 +43,6 @@ def test_an_upload_is_freed_after_its_user_leaves_but_not_during_a_blip(monkeypa
     clock.now = upkeep.GRACE + 1
     upkeep.sweep()
     assert upload() is None
+    assert unread() is None
     assert closed == ["leaves"]
     assert stays.upload is not None
-
-
-def test_the_uploaders_callback_does_not_keep_a_departed_users_file():
-    visit = Visit("your-data", tab="data")
-    widgets, desk = visit.view.natives, weakref.ref(visit.memory.kept["desk"][1])
-    visit.memory.kept = {}
-    gc.collect()
-    assert widgets
-    assert desk() is None

@@ -16,6 +16,7 @@ from pages.tabs import solvers_controls, solvers_inspect
 from tests.pages.uploading import finished
 from tests.pages.visit import Visit
 from ui.events import Event, Pointer
+from ui.figures.solid import Solid
 from ui.figures.solvers import COLORS, RACERS
 from ui.sources import Source
 from ui.view import Memory
@@ -151,12 +152,15 @@ def test_separable_classes_get_a_sentence():
     assert "J has no bottom to reach" in Visit("solvers", data="separable").text
 
 
-def test_the_likelihood_hill_is_the_loss_bowl_turned_over():
-    bowl, hill = (
-        Visit("solvers", surface=name).view.figures[0]["data"] for name in ("loss", "likelihood")
-    )
-    for low, high in zip(bowl, hill, strict=True):
-        assert high["z"] == pytest.approx(-200 * low["z"], nan_ok=True)
+def test_the_likelihood_hill_is_the_loss_bowl_turned_over(monkeypatch):
+    heights = []
+    monkeypatch.setattr(Solid, "sheet", lambda solid, xs, ys, z, colors: heights.append(z))
+    monkeypatch.setattr(Solid, "path", lambda solid, xyz, *style: heights.append(xyz[2]))
+    for name in ("loss", "likelihood"):
+        Visit("solvers", surface=name)
+    assert len(heights) == 8
+    for low, high in zip(heights[:4], heights[4:], strict=True):
+        assert high == pytest.approx(-200 * low, nan_ok=True)
 
 
 def test_the_inspector_shows_the_step_on_which_the_race_rests():

@@ -20,6 +20,7 @@ from pages.your_data import TABS
 from tests.pages.uploading import finished, upload
 from tests.pages.visit import Visit
 from ui import files
+from ui.files import File
 from ui.live import downloads
 
 HOSTILE = "</script><img src=//x onerror=alert(1)>"
@@ -157,7 +158,7 @@ def test_a_threshold_of_ones_own_needs_no_refit_and_scores_a_second_file(visit, 
     called, truth = rows["probability"] >= 0.2, rows["churn"] == "yes"
     assert facts["own_recall"] == pytest.approx(called[truth].mean())
     assert facts["own_precision"] == pytest.approx(truth[called].mean())
-    desk_of(visit.view).receive_to_score("new.csv", csv(customers(seed=1)))
+    visit.memory.inbox["second"] = File("new.csv", csv(customers(seed=1)))
     scored = saved_table(finished(visit.send()), "scored.csv")
     assert (scored["predicted"] == "yes").equals(scored["probability"] >= 0.2)
     assert "threshold" not in visit.scene["link"]
@@ -230,11 +231,11 @@ def test_the_downloads_agree_with_the_verdict_and_with_the_references(visit):
 def test_a_second_file_is_scored_with_corrected_probabilities_or_refused(visit):
     visit.set("tab", "downloads").set("method", "over")
     fresh = customers(2000, seed=1)
-    desk_of(visit.view).receive_to_score("new.csv", csv(fresh[["plan", "spend"]]))
+    visit.memory.inbox["second"] = File("new.csv", csv(fresh[["plan", "spend"]]))
     scored = saved_table(finished(visit.send()), "scored.csv")
     assert scored["probability"].mean() == pytest.approx((fresh["churn"] == "yes").mean(), abs=0.06)
     assert (scored["predicted"] == "yes").sum() == visit.facts["called"]
-    desk_of(visit.view).receive_to_score("new.csv", csv(fresh[["plan", "id"]]))
+    visit.memory.inbox["second"] = File("new.csv", csv(fresh[["plan", "id"]]))
     assert "The model needs “spend”" in finished(visit.send()).text
     assert fetch(address_of(visit, "comparison.csv")).status_code == 200
 

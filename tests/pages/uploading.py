@@ -2,8 +2,8 @@
 
 import time
 
-from pages.tabs.your_data_files import desk_of
 from tests.pages.visit import Visit
+from ui.files import File
 
 
 def finished(visit):
@@ -16,5 +16,5 @@ def finished(visit):
 
 def upload(data, name="table.csv", visit=None):
     visit = visit or Visit("your-data", tab="data")
-    desk_of(visit.view).receive(name, data)
+    visit.memory.inbox["table"] = File(name, data)
     return finished(visit.send())

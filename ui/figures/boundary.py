@@ -9,7 +9,8 @@ from core.links import sigmoid
 
 from ..points import Plane, Points
 from .figure import Axis, Figure
-from .palette import BLUE, CLASS_COLORS, GRID, INK, MUTED, ORANGE
+from .palette import BLUE, CLASS_COLORS, CLASS_SYMBOLS, MIST, MUTED, ORANGE
+from .perspective import Camera
 from .plane import (
     boundary,
     draw_points,
@@ -21,7 +22,6 @@ from .plane import (
 from .solid import Solid
 
 ALT = "Two classes of points, the boundary between them, and shading by probability."
-SOLID_SYMBOLS = ("circle", "diamond")  # Plotly has no triangle in three dimensions.
 
 
 def arrow_length(steepness: float) -> float:
@@ -70,18 +70,15 @@ def draw_best_line(figure: Figure, plane: Plane, best: Model) -> None:
 
 
 def probability_surface(
-    points: Points, model: PolynomialModel, threshold: float, cut: float
+    points: Points, model: PolynomialModel, threshold: float, cut: float, camera: Camera
 ) -> Solid:
     alt = "The probability of class 1 as a surface over the plane, with the points at 0 and 1."
-    solid = Solid(*points.plane.axes, Axis("probability", 0, 1), alt=alt)
+    solid = Solid(*points.plane.axes, Axis("probability", 0, 1), camera, alt=alt)
     xs, ys, grid = points.plane.grid(44)
     log_odds = model.log_odds(grid)
-    colors = [(0.0, BLUE), (0.5, GRID), (1.0, ORANGE)]
-    solid.sheet(xs, ys, sigmoid(log_odds).reshape(len(ys), len(xs)), colors)
+    solid.sheet(xs, ys, sigmoid(log_odds).reshape(len(ys), len(xs)), (BLUE, MIST, ORANGE))
     for label, name in enumerate(points.class_names):
         X = points.X[points.shown & (points.y == label)]
-        place = [*X.T, np.full(len(X), label)]
-        solid.points(place, CLASS_COLORS[label], symbol=SOLID_SYMBOLS[label], name=name)
-    x, y = boundary(xs, ys, log_odds, cut)
-    solid.line([x, y, np.full(len(x), threshold)], INK, name="boundary")
+        solid.level_points(X, label, CLASS_COLORS[label], CLASS_SYMBOLS[label], name)
+    solid.level_line(*boundary(xs, ys, log_odds, cut), threshold, name="boundary")
     return solid

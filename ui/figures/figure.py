@@ -3,7 +3,7 @@
 import html
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 from contourpy import contour_generator
@@ -16,12 +16,6 @@ from .palette import ACCENT, GRID, INK, MUTED, PAPER, ColorScale, faded
 
 Window = tuple[ArrayLike, ArrayLike]
 """For each frame of the player, where a trace's visible points start and stop."""
-
-
-class Plot(Protocol):
-    alt: str
-
-    def spec(self, large: bool = False) -> dict[str, Any]: ...
 
 
 def plain(text: str) -> str:
@@ -245,13 +239,8 @@ class Figure:
         self, x: ArrayLike, y: ArrayLike, name: str, window: Window | None, **style: Any
     ) -> None:
         place = {"x": np.asarray(x, float).ravel(), "y": np.asarray(y, float).ravel()}
-        self.traces.append({"type": "scatter", **place, **listing(name, window), **style})
-
-
-def listing(name: str, window: Window | None) -> Trace:
-    """A trace's place in the legend and in the player."""
-    trace: Trace = {"name": plain(name), "showlegend": bool(name), "hoverinfo": "skip"}
-    if window is not None:
-        start, stop = np.broadcast_arrays(*window)
-        trace["meta"] = {"start": start.astype(np.int32), "stop": stop.astype(np.int32)}
-    return trace
+        trace: Trace = {"name": plain(name), "showlegend": bool(name), "hoverinfo": "skip"}
+        if window is not None:
+            start, stop = np.broadcast_arrays(*window)
+            trace["meta"] = {"start": start.astype(np.int32), "stop": stop.astype(np.int32)}
+        self.traces.append({"type": "scatter", **place, **trace, **style})

@@ -1,57 +1,100 @@
-"""A Plotly figure in three dimensions, which the user can turn."""
+"""A figure in three dimensions, projected onto a flat one.
 
+Plotly's own 3D needs WebGL, which without a graphics card draws about four frames a second.
+"""
+
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from contourpy import contour_generator
 
-from core.arrays import Floats
+from core.arrays import Floats, Ints
 
-from .figure import Axis, Window, listing
-from .look import LARGE, Trace, base_layout, enlarged
-from .palette import INK, PAPER, ColorScale
+from .figure import Axis, Figure, Window, gapped
+from .palette import MUTED, blend
+from .perspective import FRAME, Box, Camera
+
+BANDS = 32
+WIRES = 12
 
 
-class Solid:
-    def __init__(
-        self, x: Axis, y: Axis, z: Axis, *, alt: str, eye: tuple[float, ...] = (0.9, -1.7, 0.8)
-    ) -> None:
-        """`eye` is where the camera starts. A space taller than it is wide needs it farther off."""
-        self.axes, self.alt, self.eye = (x, y, z), alt, eye
-        self.traces: list[Trace] = []
+class Solid(Figure):
+    """Seen from above, the higher of two things in line is the nearer: it is painted later."""
 
-    def sheet(self, xs: Floats, ys: Floats, z: Floats, scale: ColorScale) -> None:
-        """The surface z (len(ys), len(xs)), coloured by height."""
-        colors = {"colorscale": scale, "cmin": self.axes[2].low, "cmax": self.axes[2].high}
-        look = {"type": "surface", "opacity": 0.8, "showscale": False, "hoverinfo": "skip"}
-        self.traces.append({"x": xs, "y": ys, "z": z, **colors, **look})
+    def __init__(self, x: Axis, y: Axis, z: Axis, camera: Camera, *, alt: str) -> None:
+        wide, high = FRAME
+        super().__init__(Axis("", -wide, wide), Axis("", -high, high), alt=alt, aspect=1)
+        self.box = Box((x, y, z), camera)
+        self.box.draw(self)
+        self._heights = [-np.inf] * len(self.traces)
+        self.surface("camera", cursor="grab")
 
-    def line(
-        self, xyz: ArrayLike, color: str = INK, *, name: str = "", window: Window | None = None
-    ) -> None:
-        """A line through the columns of xyz (3, n)."""
-        self._scatter(xyz, name, window, mode="lines", line={"color": color, "width": 6})
+    def sheet(self, xs: Floats, ys: Floats, z: Floats, colors: tuple[str, ...]) -> None:
+        """The surface z (len(ys), len(xs)): see-through bands of height, over a wire mesh."""
+        grid = np.array([*np.meshgrid(xs, ys), z])
+        x, y = self.box.seen(np.hstack([_wires(grid, ys), _wires(grid.transpose(0, 2, 1), xs)]))
+        self.line(x, y, MUTED, width=0.8, opacity=0.55)
+        levels = np.linspace(self.box.axes[2].low, self.box.axes[2].high, BANDS + 1)
+        outlines, ends = _bands(xs, ys, z, levels)
+        for band, (x, y) in enumerate(np.hsplit(self.box.seen(outlines), ends[:-1])):
+            self.area(x, y, blend(colors, band / (BANDS - 1)), opacity=0.62)
+        self._heights += [-np.inf, *levels[:-1]]
 
-    def points(self, xyz: ArrayLike, color: str, *, symbol: str = "circle", name: str = "") -> None:
-        marker = {"color": color, "symbol": symbol, "size": 3}
-        self._scatter(xyz, name, None, mode="markers", marker=marker)
+    def level_line(self, x: Floats, y: Floats, height: float, *, name: str) -> None:
+        x, y = self.box.seen([x, y, np.full(len(x), height)])
+        self.line(x, y, width=3, name=name)
+        self._heights.append(height)
+
+    def level_points(self, X: Floats, height: float, color: str, symbol: str, name: str) -> None:
+        x, y = self.box.seen([*X.T, np.full(len(X), height)])
+        self.points(x, y, color, symbol=symbol, size=7, name=name)
+        self.traces[-1]["hoverinfo"] = "skip"  # It would give a place in the picture.
+        self._heights.append(height)
+
+    def path(self, xyz: Floats, color: str, so_far: Window, now: Window) -> None:
+        """A line through xyz (3, n), with a marker at its head. No surface hides it."""
+        x, y = self.box.seen(xyz)
+        self.line(x, y, color, width=3, window=so_far)
+        self.points(x, y, color, size=10, window=now)
+        self._heights += [np.inf, np.inf]
 
     def spec(self, large: bool = False) -> dict[str, Any]:
-        named = any(trace.get("name") for trace in self.traces)
-        layout = base_layout("", named, LARGE if large else 1)
-        layout["margin"] |= {"l": 0, "r": 0, "b": 0}
-        layout["uirevision"] = "keep the camera"
-        layout["scene"] = {
-            "aspectratio": {"x": 1.2, "y": 1.2, "z": 0.7},
-            "camera": {"eye": dict(zip("xyz", self.eye, strict=True)), "center": {"z": -0.15}},
-        }
-        for name, axis in zip(("xaxis", "yaxis", "zaxis"), self.axes, strict=True):
-            spec = axis.spec()
-            del spec["title"]["standoff"]
-            layout["scene"][name] = spec | {"backgroundcolor": PAPER, "showspikes": False}
-        data = [enlarged(trace) for trace in self.traces] if large else self.traces
-        return {"data": data, "layout": layout, "handles": [], "surface": None}
+        spec = super().spec(large)
+        spec["data"] = [spec["data"][k] for k in np.argsort(self._heights, kind="stable")]
+        spec["layout"]["margin"] |= {"l": 0, "r": 0, "b": 0}
+        for axis in ("xaxis", "yaxis"):
+            spec["layout"][axis] |= {"visible": False, "constrain": "range"}
+        spec["layout"]["yaxis"]["constraintoward"] = "middle"
+        return spec
 
-    def _scatter(self, xyz: ArrayLike, name: str, window: Window | None, **style: Any) -> None:
-        place = dict(zip("xyz", np.asarray(xyz, float), strict=True))
-        self.traces.append({"type": "scatter3d", **place, **listing(name, window), **style})
+
+def _wires(grid: Floats, lines: Floats) -> Floats:
+    """Some rows of a grid (3, rows, columns), as evenly spaced as its `lines` allow."""
+    wanted = np.linspace(lines[0], lines[-1], WIRES)
+    rows = np.unique(np.abs(lines[:, None] - wanted).argmin(axis=0))
+    return np.array([gapped(coordinate) for coordinate in grid[:, rows]])
+
+
+def _bands(xs: Floats, ys: Floats, z: Floats, levels: Floats) -> tuple[Floats, Ints]:
+    """The outlines (3, n) of the surface between each pair of levels, and where each band ends."""
+    tracer = contour_generator(z=z)
+    bands: list[Any] = tracer.multi_filled([-np.inf, *levels[1:-1], np.inf])
+    gap = np.full((1, 2), np.nan)
+    rings, ends = [gap], []
+    for polygons, starts in bands:
+        for cells, offsets in zip(polygons, starts, strict=True):
+            rings += [part for a, b in pairwise(offsets) for part in (cells[a:b], gap)]
+        ends.append(sum(map(len, rings)))
+    columns, rows = np.vstack(rings).T
+    # Every corner of an outline is on a row or a column of the grid, where the surface is straight.
+    on_row = np.abs(rows - rows.round()) < np.abs(columns - columns.round())
+    along_row = _between(z.ravel(), rows.round() * len(xs) + columns)
+    along_column = _between(z.T.ravel(), columns.round() * len(ys) + rows)
+    heights = np.where(on_row, along_row, along_column)
+    return np.array([_between(xs, columns), _between(ys, rows), heights]), np.array(ends)
+
+
+def _between(values: Floats, index: Floats) -> Floats:
+    """values[index], for an index that need not be whole."""
+    return np.interp(index, np.arange(len(values)), values)

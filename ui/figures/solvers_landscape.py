@@ -15,7 +15,8 @@ from core.penalty import Penalty
 from core.race import bottom, rough_optimum
 
 from .figure import Axis, Figure, level_curves
-from .palette import GRID, INK
+from .palette import INK, MIST
+from .perspective import Camera
 from .solid import Solid
 from .solvers import Racer
 
@@ -120,17 +121,17 @@ class Height:
     factor: float
 
 
-def surface(landscape: Landscape, racers: list[Racer], height: Height) -> Solid:
+def surface(landscape: Landscape, racers: list[Racer], height: Height, camera: Camera) -> Solid:
     """The paths on the surface. A path is broken where it leaves the frame."""
     terrain, z = landscape.terrain, height.factor * landscape.heights
     up = Axis(height.title, min(z.min(), 0), max(z.max(), 0))
     alt = f"The solvers' paths on the surface of {height.title}."
-    solid = Solid(*terrain.axes, up, alt=alt, eye=(0.9, -2.7, 1.4))
-    colors = (SLATE, GRID) if height.factor > 0 else (GRID, SLATE)
-    solid.sheet(terrain.xs, terrain.ys, z, list(zip((0.0, 1.0), colors, strict=True)))
+    solid = Solid(*terrain.axes, up, camera, alt=alt)
+    colors = (SLATE, MIST) if height.factor > 0 else (MIST, SLATE)
+    solid.sheet(terrain.xs, terrain.ys, z, colors)
     for racer in racers:
         thetas = racer.run.thetas
         inside = ((terrain.low <= thetas) & (thetas <= terrain.high)).all(axis=1)
         path = np.where(inside, [*thetas.T, height.factor * racer.run.values], np.nan)
-        solid.line(path, racer.color, window=racer.so_far)
+        solid.path(path, racer.color, racer.so_far, racer.now)
     return solid

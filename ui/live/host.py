@@ -9,9 +9,10 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from ..lessons import course, guide
 from ..settings import PRIVATE
-from ..view import Memory, Page
+from ..view import Page
 from .assets import ADDRESS
 from .session import SESSIONS, Session
+from .uploads import draw_uploader
 
 LOADER = f"""
 const {{ default: show }} = await import(location.origin + "{ADDRESS}/stage.js");
@@ -37,15 +38,9 @@ def run(pages: Sequence[Page]) -> None:
     st.navigation(list(entries.values()), position="top").run()
 
 
-def memory() -> Memory:
-    """This user's memory."""
-    session: Session = st.session_state.session
-    return session.memory
-
-
 def _arrive(page: Page, component: Any, entries: dict[str, Any]) -> None:
     """Take the settings from the URL if it has any, and else from the last visit to the page."""
-    query, saved = st.query_params.to_dict(), memory().settings
+    query, saved = st.query_params.to_dict(), st.session_state.session.memory.settings
     last_path, last_query = st.session_state.get("arrival", (None, None))
     if (page.path, query) != (last_path, last_query):
         st.session_state.arrival = (page.path, query)
@@ -78,7 +73,7 @@ def _redraw(page: Page, component: Any, entries: dict[str, Any]) -> None:
     if view.destination in entries:
         st.switch_page(entries[view.destination])
     component(key=key, data=content, on_input_change=lambda: None)
-    if view.natives:
+    if view.uploaders:
         with st.container(key="native"):
-            for draw_native in view.natives:
-                draw_native()
+            for name, label in view.uploaders.items():
+                draw_uploader(name, label)

@@ -56,7 +56,6 @@ class Session:
             "token": self.token,
             "serial": self._drawings,
             "answers": message and message["id"],
-            "needsStreamlit": bool(view.natives),
         }
         return to_json(scene.scene(page, view) | envelope).encode()
 

@@ -31,7 +31,7 @@ def sweep() -> None:
             session.last_seen = now
         elif now - session.last_seen > GRACE:
             held_an_upload |= session.memory.upload is not None
-            session.memory.upload, session.memory.kept = None, {}
+            session.memory.upload, session.memory.inbox, session.memory.kept = None, {}, {}
             server.close_session(session.streamlit_id)
             del SESSIONS[session.token]
     if held_an_upload:

@@ -1,8 +1,6 @@
 """Taking a user's file from the browser, with no copy on disk or left behind in Streamlit."""
 
-from collections.abc import Callable
 from functools import partial
-from weakref import WeakMethod
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
@@ -10,35 +8,26 @@ from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileMan
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.typing import UploadedFile
 
-from ..markup import tag
-from ..view import View
-
-Receiver = Callable[[str, bytes], None]  # A method, given the file's name and content.
+from ..files import File
 
 # Starlette moves any upload over 1 MB to a temporary file. A limit of 0 means never.
 MultiPartParser.spool_max_size = 0
 
 
-def uploader(view: View, name: str, label: str, receive: Receiver) -> str:
-    """The markup of a place for Streamlit's uploader, which the style sheet lays over it."""
-    # Streamlit can keep a widget's callback long after its user has left, and so the file too.
-    view.natives.append(partial(_draw, name, label, WeakMethod(receive)))
-    return tag("div", tag("b", label), tag("div", id=f"slot-{name}"), class_="upload")
-
-
-def _draw(name: str, label: str, receiver: WeakMethod[Receiver]) -> None:
+def draw_uploader(name: str, label: str) -> None:
+    """Streamlit's uploader, which the style sheet lays over the room that a view keeps for it."""
     key = f"{name}-{st.session_state.get(f'{name} taken', 0)}"
     with st.container(key=f"upload-{name}"):
-        on_change = partial(_take, name, key, receiver)
+        on_change = partial(_take, name, key)
         st.file_uploader(label, key=key, on_change=on_change, label_visibility="collapsed")
 
 
-def _take(name: str, key: str, receiver: WeakMethod[Receiver]) -> None:
+def _take(name: str, key: str) -> None:
     """Hand the file over, and start an empty uploader in place of the one that holds it."""
-    file, context, receive = st.session_state.get(key), get_script_run_ctx(), receiver()
-    if not isinstance(file, UploadedFile) or context is None or receive is None:
+    file, context = st.session_state.get(key), get_script_run_ctx()
+    if not isinstance(file, UploadedFile) or context is None:
         return
-    receive(file.name, file.getvalue())
+    st.session_state.session.memory.inbox[name] = File(file.name, file.getvalue())
     file.close()
     if isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
         context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)

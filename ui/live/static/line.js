@@ -37,12 +37,12 @@ export class Line {
     if (events.length) this.send(events);
   }
 
-  // Only Streamlit can change the page, as a button may, or redraw its own widgets.
+  // Only Streamlit can change the page, as a button may, or add and remove an uploader.
   send(events) {
-    const { token, path, settings, needsStreamlit } = this.stage.scene;
+    const { token, path, settings } = this.stage.scene;
     this.awaited = { id: String(Math.random()), token, path, settings, events };
     const direct = socket.readyState === WebSocket.OPEN && events[0]?.kind !== "press";
-    if (direct && !needsStreamlit) socket.send(JSON.stringify(this.awaited));
+    if (direct && !this.stage.uploadersAreStale) socket.send(JSON.stringify(this.awaited));
     else this.rerun(this.awaited);
   }
 
@@ -50,6 +50,7 @@ export class Line {
     if (id !== this.awaited?.id) return;
     this.awaited = null;
     this.flush();
+    if (!this.awaited && this.stage.uploadersAreStale) this.send([]);
   }
 
   unanswered(name) {

@@ -23,7 +23,7 @@ function atFrame(trace, frame) {
   if (!trace.meta) return trace;
   const cut = (list) => (list?.slice ? list.slice(pick(trace.meta.start), pick(trace.meta.stop)) : list);
   const shown = { ...trace, meta: undefined };
-  for (const key of ["x", "y", "z", "text"]) if (key in trace) shown[key] = cut(trace[key]);
+  for (const key of ["x", "y", "text"]) if (key in trace) shown[key] = cut(trace[key]);
   if (trace.marker) shown.marker = { ...trace.marker, size: cut(trace.marker.size) };
   return shown;
 }
@@ -62,7 +62,7 @@ export class Plot {
 
   get axes() {
     const { xaxis, yaxis } = this.graph._fullLayout ?? {};
-    return xaxis && yaxis && !this.graph._fullLayout.scene ? [xaxis, yaxis] : null;
+    return xaxis && yaxis ? [xaxis, yaxis] : null;
   }
 
   measure() {
@@ -86,20 +86,11 @@ export class Plot {
     clearTimeout(this.timer);
     const isNew = this.frameKey !== this.settledKey;
     if (figure.thumbnail) return this.settle();
-    if (figure.layout.scene) return isNew ? this.settle() : this.settleSoon();
     // New axes need Plotly, but the traces can still wait for it.
     if (isNew) this.settle(this.traces.filter((trace) => trace.showlegend).map(emptied));
     if (!this.axes) return;
     this.sketch(this.axes);
     this.timer = setTimeout(() => this.settle(), SETTLE_AFTER);
-  }
-
-  // A 3D figure cannot be sketched, so it is redrawn as often as the screen keeps up.
-  settleSoon() {
-    this.soon ??= requestAnimationFrame(() => {
-      this.soon = null;
-      this.settle();
-    });
   }
 
   sketch(axes) {
@@ -145,8 +136,7 @@ export class Plot {
 
   // Plotly starts afresh whenever its configuration is a different one.
   config() {
-    const flat = !this.figure.layout.scene;
-    const scrollZoom = !flat || Boolean(this.figure.surface);
+    const scrollZoom = Boolean(this.figure.surface);
     const save = (format) => ({
       name: format,
       title: `Save as ${format.toUpperCase()}`,
@@ -157,10 +147,9 @@ export class Plot {
         Plot.library.downloadImage(this.graph, { format, filename, scale: format === "png" ? 2 : 1, width: null, height: null });
       },
     });
-    const zoom = flat ? ["zoomIn2d", "zoomOut2d", "resetScale2d"] : ["resetCameraDefault3d"];
     this.configs ??= {};
-    return (this.configs[[flat, scrollZoom]] ??= {
-      modeBarButtons: [[...zoom, save("png"), save("svg")]],
+    return (this.configs[scrollZoom] ??= {
+      modeBarButtons: [["zoomIn2d", "zoomOut2d", "resetScale2d", save("png"), save("svg")]],
       displaylogo: false,
       showSendToCloud: false,
       showTips: false,
@@ -171,7 +160,6 @@ export class Plot {
 
   close() {
     clearTimeout(this.timer);
-    cancelAnimationFrame(this.soon);
     this.watcher.disconnect();
     Plot.library?.purge(this.graph);
   }

@@ -36,6 +36,7 @@ class Stage {
   plots = new Map();
   line = new Line(this);
   drawings = 0;
+  uploaders = ""; // Those that Streamlit has drawn.
 
   constructor(parent) {
     this.root = parent.appendChild(document.createElement("div"));
@@ -50,11 +51,16 @@ class Stage {
     this.line.report(event);
   }
 
-  receive(bytes) {
+  get uploadersAreStale() {
+    return this.scene.uploaders !== this.uploaders;
+  }
+
+  receive(bytes, { byStreamlit } = {}) {
     if (this.ended.signal.aborted) return;
     const [old, fresh] = [this.scene, JSON.parse(new TextDecoder().decode(bytes))];
     revive(fresh.figures);
     if (old && fresh.path !== old.path) return;
+    if (byStreamlit) this.uploaders = fresh.uploaders;
     if (old && fresh.token !== old.token) {
       // The server has started afresh: tell it where the user had got to.
       Object.assign(old, { token: fresh.token, serial: fresh.serial });
@@ -142,7 +148,7 @@ export default function show(component) {
   const stage = stages.get(parent);
   stage.line.connect((message) => component.setStateValue("input", message));
   stage.restyle();
-  stage.receive(component.data);
+  stage.receive(component.data, { byStreamlit: true });
   return () => {
     stages.get(parent)?.close();
     stages.delete(parent);

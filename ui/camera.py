@@ -1,0 +1,31 @@
+"""Turning a figure in three dimensions, by dragging it or with two sliders."""
+
+from .events import Pointer
+from .figures.perspective import Camera
+from .view import View
+
+DEGREES_A_PIXEL = 0.4
+TILTS = (10, 85)  # Always from above, which is what lets height decide what hides what.
+
+
+def choose_camera(view: View, start: Camera) -> Camera:
+    for pointer in view.strokes("camera"):
+        _follow(view, pointer, start)
+    with view.inside("more"):
+        return Camera(
+            view.slider("turn", "Turn", -180, 180, start.turn, 0.5, "{:.0f}°"),
+            view.slider("tilt", "Tilt", *TILTS, start.tilt, 0.5, "{:.0f}°"),
+        )
+
+
+def _follow(view: View, pointer: Pointer, start: Camera) -> None:
+    """Move the camera by as far as the pointer has come since it took hold."""
+    if pointer.phase == "down":
+        view.memory.kept.pop("grip", None)
+    turn = view.settings.number("turn", -180, 180, start.turn, whole=False)
+    tilt = view.settings.number("tilt", *TILTS, start.tilt, whole=False)
+    grip, held = view.keep("grip", None, lambda: (pointer, Camera(turn, tilt)))
+    across = DEGREES_A_PIXEL * (pointer.x - grip.x) / pointer.pixel[0]
+    up = DEGREES_A_PIXEL * (pointer.y - grip.y) / pointer.pixel[1]
+    view.settings.set("turn", round((held.turn - across + 180) % 360 - 180, 1))
+    view.settings.set("tilt", round(held.tilt - up, 1))
