@@ -37,6 +37,22 @@ class Controls:
         self._region: Region | None = None
         self._row: list[str] | None = None
 
+    @property
+    def is_answering(self) -> bool:
+        """Whether the user has just moved any control, or is dragging on a plot."""
+        return self.is_dragging or any(event.kind == "set" for event in self._events)
+
+    @property
+    def is_dragging(self) -> bool:
+        """Whether the latest input came from a slider, or from a pointer that is still down."""
+        if not self._events:
+            return False
+        latest = self._events[-1]
+        if latest.pointer:
+            return latest.pointer.phase != "up"
+        control = self.controls.get(latest.name)
+        return latest.kind == "set" and control is not None and control.limits is not None
+
     def changed(self, *keys: str) -> bool:
         """Whether the user has just moved one of these controls."""
         return any(event.kind == "set" and event.name in keys for event in self._events)

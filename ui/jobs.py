@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 import weakref
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
@@ -19,7 +20,7 @@ T = TypeVar("T")
 MOST_AT_ONCE = 2  # Each may hold several copies of a large table.
 PATIENCE = 0.08  # Seconds. Work that ends sooner never shows a progress bar.
 MANY_ROWS = 50_000  # From here, even one fit or one pass for each method is worth a progress bar.
-POLL = 0.25  # Seconds between looks at work that is under way.
+POLL = 0.25  # The longest pause, in seconds, between looks at work that is under way.
 FAULT = "Logit Lab could not finish this. Your settings are kept: change one to try again."
 
 _turns = threading.BoundedSemaphore(MOST_AT_ONCE)
@@ -39,6 +40,7 @@ class _Run(Generic[T]):
     doing: str = "Waiting for the server to finish other work"
     result: T | None = None
     refusal: str | None = None
+    began: float = field(default_factory=time.monotonic)
     ended: threading.Event = field(default_factory=threading.Event)
     abandoned: threading.Event = field(default_factory=threading.Event)
 
@@ -85,8 +87,8 @@ def in_background(
     to the view, or it would keep its user's memory, and so itself, alive. A `public` result
     owes nothing to an upload, and is shared with every user who asks with equal inputs.
     """
-    if name in view.memory.kept and view.memory.kept[name][0] != inputs:
-        del view.memory.kept[name]  # The old job gives up its turn before the new one asks.
+    if not view.has(name, inputs):
+        view.memory.kept.pop(name, None)  # The old job gives up its turn before the new one asks.
     place = slot(name, inputs, public)
 
     def once(progress: Progress) -> T:
@@ -98,7 +100,7 @@ def in_background(
     if not run.ended.is_set():
         bar = tag("progress", value=f"{run.share:.3f}", aria_label="Progress")
         view.add(tag("div", bar, tag("p", f"{run.doing}…"), class_="progress"), "main")
-        view.refresh_after = POLL
+        view.refresh_after = min(POLL, (time.monotonic() - run.began) / 3)
         return None
     if run.refusal is not None:
         raise InputError(run.refusal)

@@ -53,6 +53,10 @@ class View(Controls):
         result: T = kept[1]
         return result
 
+    def has(self, name: str, inputs: Hashable) -> bool:
+        """Whether `keep` would give its result with no work."""
+        return name in self.memory.kept and self.memory.kept[name][0] == inputs
+
     def start_over(self, values: dict[str, str]) -> None:
         """Replace every setting but presenter mode."""
         self.settings.values = values | ({"present": "1"} if self.presenting else {})

@@ -1,7 +1,7 @@
 """The controls that the Solver race's tabs share. A solver's own follow from the registry."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -30,7 +30,7 @@ QUICK_ROWS = 1000  # The map of more rows than this is drawn in the background.
 BATCHES = (200, 50, 10, 1)  # To a pass. Not a slider, since the first takes long.
 MOST_ROW_READS = 12_000_000  # Rows times iterations.
 LIMITS = (20, 40, 100, 200)  # On iterations. Not a slider, since an axis ends there.
-DRAG_WORK = 200  # In gradients of a few rows.
+DRAG_WORK, CHOICE_WORK = 200, 2000  # As much as each can wait for, in gradients of a few rows.
 ROWS_A_CALL = 800  # So many rows double the time of a gradient.
 MEMORIES = (1, 3, 10, 20)
 PENALTIES = {"none": "None", "l1": "L1", "elastic": "Elastic", "l2": "L2"}
@@ -54,27 +54,38 @@ class Course:
 
     def run(self, view: View, solver: str) -> Run:
         """Run a solver again only if something that it reads has changed."""
-        read = [getattr(self.settings, name) for name in SOLVERS[solver].settings]
-        inputs = (self.landscape, *self.start, self.settings.max_iterations, *read)
-        separable = self.landscape.optimum is None
-        return view.keep(
-            f"run of {solver}",
-            inputs,
-            lambda: record(self.objective, solver, self.start, self.settings, separable),
-        )
+        return view.keep(f"run of {solver}", self._inputs(solver), lambda: self._record(solver))
 
-    def cut_short(self, solvers: Sequence[str]) -> "Course":
-        """If the whole race would lag behind a drag, only as many iterations as keep up."""
-        rows, limit = len(self.points.y), self.settings.max_iterations or 1
-        batches = rows / (self.settings.batch_size or rows)
-        calls = sum(batches if "batch_size" in SOLVERS[name].settings else 1 for name in solvers)
-        affordable = int(DRAG_WORK / (calls + len(solvers) * rows / ROWS_A_CALL))
-        fewer = min(limit, max(affordable, 3))
-        return replace(self, settings=replace(self.settings, max_iterations=fewer))
+    def opening(self, view: View, solvers: Sequence[str]) -> list[Run] | None:
+        """The first few iterations, if the user's input would have to wait for the whole race."""
+        waiting = [name for name in solvers if not view.has(f"run of {name}", self._inputs(name))]
+        if not waiting or not view.is_answering:
+            return None
+        budget = DRAG_WORK if view.is_dragging else CHOICE_WORK
+        if self._work(waiting) * (self.settings.max_iterations or 1) <= budget:
+            return None
+        steps = max(int(DRAG_WORK / self._work(solvers)), 3)
+        brief = replace(self, settings=replace(self.settings, max_iterations=steps))
+        return [brief._record(name) for name in solvers]
 
     def offer_start(self, figure: Figure) -> None:
         figure.handle("start", *self.start)
         figure.surface("start")
+
+    def _inputs(self, solver: str) -> Hashable:
+        read = [getattr(self.settings, name) for name in SOLVERS[solver].settings]
+        return (self.landscape, *self.start, self.settings.max_iterations, *read)
+
+    def _record(self, solver: str) -> Run:
+        separable = self.landscape.optimum is None
+        return record(self.objective, solver, self.start, self.settings, separable)
+
+    def _work(self, solvers: Sequence[str]) -> float:
+        """What one iteration of them all costs, in gradients of a few rows."""
+        rows = len(self.points.y)
+        batches = rows / (self.settings.batch_size or rows)
+        calls = sum(batches if "batch_size" in SOLVERS[name].settings else 1 for name in solvers)
+        return calls + len(solvers) * rows / ROWS_A_CALL
 
 
 def choose_racers(view: View) -> list[str]:

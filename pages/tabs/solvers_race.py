@@ -4,6 +4,7 @@ from core import InputError
 from core.model import Stop
 from core.race import log_likelihood
 from core.solvers import SOLVERS, Run
+from core.tables.phrases import counted
 from ui.camera import choose_camera
 from ui.figures import solvers as figures
 from ui.figures.figure import Figure
@@ -20,6 +21,7 @@ CLOCKS = {"iterations": "Iterations", "passes": "Passes", "time": "Time"}
 MOMENTS = {"iterations": "iteration {:.0f}", "passes": "pass {:.0f}", "time": "{:.2f} ms"}
 SURFACES = {"flat": "Flat", "loss": "3D loss", "likelihood": "3D ℓ"}
 FRAMES_A_SECOND = 6
+STILL = 0.15  # Seconds with no input, after which a long race is run in full.
 MOST_LISTED = 3  # A longer legend would wrap, and the table of results serves as one.
 ZIGZAGS = 5  # So many sharp turns are worth a remark.
 MOVE_THE_START = "Click or drag on the contours to move the start."
@@ -38,24 +40,24 @@ def _race(view: View, course: Course, chosen: list[str]) -> None:
     able = [name for name in chosen if name not in barred]
     if not able:
         raise InputError(_no_l1(barred) if barred else "Choose at least one solver to race.")
-    limit, pointer = course.settings.max_iterations or 1, view.dragged("start")
-    if pointer and pointer.phase != "up":
-        course = course.cut_short(able)
-    runs = [course.run(view, name) for name in able]
+    opening = course.opening(view, able)
+    runs = opening or [course.run(view, name) for name in able]
     if view.changed("cost"):
         view.settings.clear("step")
     with view.inside("more"):
         shape = view.choice("surface", "Landscape", SURFACES, "flat")
     with view.inside("readout"):
         cost = view.choice("cost", "Race by", CLOCKS, "iterations")
-    clock = Clock(runs, cost, limit)
+    clock = Clock(runs, cost, course.settings.max_iterations or 1)
     _show(view, course, clock, shape)
     _player(view, clock)
     results(view, runs, [cost] if view.presenting else list(CLOCKS), barred)
     state_facts(view, runs, course.landscape.lowest)
     _explain(view, course, clock.racers, len(chosen))
-    if (steps := course.settings.max_iterations) != limit:
-        view.notice(f"These are the first {steps} iterations. Let go to run the whole race.")
+    if opening:
+        steps = max(run.iterations for run in opening)
+        view.notice(f"These are the first {counted(steps, 'iteration')}. The whole race follows.")
+        view.refresh_after = STILL
     else:
         _remark(view, course, clock, barred, shape)
 

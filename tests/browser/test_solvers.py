@@ -34,3 +34,20 @@ def test_dragging_the_surface_turns_it(lab):
     turn, tilt = (float(lab.page.input_value(f"[name={key}]")) for key in ("turn", "tilt"))
     assert turn > 20
     assert tilt - 30 == pytest.approx(turn / 2, abs=1)
+
+
+def test_axes_hold_still_under_a_slider_and_follow_when_it_rests(lab):
+    lab.open("/solvers").page.get_by_text("More", exact=True).click()
+    ends = "document.querySelector('#plot-0 > div').layout.yaxis.range[1]"
+    before = lab.page.evaluate(ends)
+    at_the_answer = lab.page.evaluate(
+        f"""() => new Promise((done) => {{
+            const noise = document.querySelector("[name=noise]");
+            const drawn = new MutationObserver(() => done({ends}));
+            drawn.observe(noise.closest(".stage"), {{ attributeFilter: ["data-drawings"] }});
+            noise.value = 0.4;
+            noise.dispatchEvent(new Event("input", {{ bubbles: true }}));
+        }})"""
+    )
+    assert at_the_answer == before
+    lab.page.wait_for_function(f"{ends} !== {before}")

@@ -57,6 +57,30 @@ def test_every_path_begins_where_the_contours_are_clicked():
         assert path_of(visit, solver)[0] == pytest.approx([0.1, 0.4], abs=1e-3)
 
 
+@pytest.mark.parametrize(("key", "value"), [("rate", 0.02), ("noise", 0.5), ("batch", 1)])
+def test_a_heavy_race_answers_a_control_with_its_opening_and_then_runs_whole(key, value):
+    visit = Visit("solvers", solvers=EVERYONE).set(key, value)
+    opening = path_of(visit, "sgd")
+    assert visit.view.refresh_after
+    whole = path_of(visit.send(Event("refresh", "")), "sgd")
+    assert not visit.view.refresh_after
+    assert len(opening) < len(whole) == 41
+    assert whole[: len(opening)] == pytest.approx(opening)
+    assert whole == pytest.approx(
+        path_of(Visit("solvers", solvers=EVERYONE, **{key: value}), "sgd")
+    )
+
+
+@pytest.mark.parametrize(
+    ("solvers", "key", "value"),
+    [("sgd,newton", "penalty", "l2"), (EVERYONE, "step", 3), (EVERYONE, "momentum", 0.5)],
+)
+def test_a_race_with_little_to_run_again_is_whole_at_once(solvers, key, value):
+    visit = Visit("solvers", solvers=solvers).set(key, value)
+    assert len(path_of(visit, "sgd")) == 41
+    assert not visit.view.refresh_after
+
+
 def test_a_heavy_race_is_cut_short_only_while_the_start_is_held():
     visit = Visit("solvers", solvers=EVERYONE)
     layouts = [figure["layout"] for figure in visit.view.figures]

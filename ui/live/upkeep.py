@@ -10,7 +10,7 @@ import threading
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import partial
+from importlib import import_module
 
 from streamlit import runtime
 from threadpoolctl import threadpool_limits
@@ -38,6 +38,13 @@ def sweep() -> None:
         gc.collect()
 
 
+def _warm_up(first_page: Page) -> None:
+    """While the browser is still loading, do what would otherwise stall somebody's first click."""
+    scene.draw(first_page, scene.open_view({}, [], Memory()))
+    for part in ("spatial", "special", "optimize"):
+        import_module(f"scipy.{part}")
+
+
 @asynccontextmanager
 async def lifespan(first_page: Page, _: object) -> AsyncIterator[None]:
     async def sweep_for_ever() -> None:
@@ -48,9 +55,7 @@ async def lifespan(first_page: Page, _: object) -> AsyncIterator[None]:
     # Users already run side by side, and BLAS threads that spin on a busy core stall them all.
     threadpool_limits(1, "blas")
     gc.freeze()  # What is imported stays, so collections during a drag need not walk it.
-    # The first page is drawn while the browser is still loading, to fill the shared caches.
-    warm_up = partial(scene.draw, first_page, scene.open_view({}, [], Memory()))
-    threading.Thread(target=warm_up, daemon=True).start()
+    threading.Thread(target=_warm_up, args=(first_page,), daemon=True).start()
     sweeper = asyncio.create_task(sweep_for_ever())
     yield
     sweeper.cancel()

@@ -43,7 +43,8 @@ function onKey(stage, event) {
 export function listen(stage) {
   const on = (target, type, handler) =>
     target.addEventListener(type, handler, { signal: stage.ended.signal });
-  const set = (input) => stage.report({ kind: "set", name: input.name, value: valueOf(input) });
+  const set = (input) =>
+    stage.report({ kind: "set", name: input.name, value: valueOf(input) }, input.type === "range");
 
   on(stage.root, "input", ({ target }) => {
     if (target.id === "scrub") stage.player.scrub(Number(target.value));

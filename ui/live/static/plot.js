@@ -36,6 +36,10 @@ function themed(value, colors, key = "") {
   return Object.fromEntries(Object.entries(value).map(([k, item]) => [k, themed(item, colors, k)]));
 }
 
+function withoutRanges(key, value) {
+  return ["range", "dtick", "uirevision"].includes(key) ? undefined : value;
+}
+
 // A trace that draws nothing. With no points at all, Plotly would leave it out of the legend.
 function emptied(trace) {
   return { ...trace, x: [null], y: [null] };
@@ -78,13 +82,16 @@ export class Plot {
       this.themed = themed(figure.data, colors);
       const legend = figure.data.filter((trace) => trace.showlegend);
       const entries = legend.map((trace) => [trace.name, trace.line, trace.marker?.color]);
-      this.frameKey = JSON.stringify([figure.layout, entries, this.stage.dark, figure.surface?.name]);
+      const fixed = [figure.layout, entries, this.stage.dark, figure.surface?.name];
+      this.keys = { all: JSON.stringify(fixed), butRanges: JSON.stringify(fixed, withoutRanges) };
       this.graph.style.setProperty("--cursor", figure.surface?.cursor ?? "");
       this.graph.classList.toggle("pressable", Boolean(figure.surface || figure.handles.length));
     }
     this.traces = this.themed.map((trace) => atFrame(trace, figure.thumbnail ? Infinity : frame));
     clearTimeout(this.timer);
-    const isNew = this.frameKey !== this.settledKey;
+    // Axes hold still during a drag, and take their new ranges when it rests.
+    const key = this.stage.dragging ? "butRanges" : "all";
+    const isNew = this.keys[key] !== this.settledKeys?.[key];
     if (figure.thumbnail) return this.settle();
     // New axes need Plotly, but the traces can still wait for it.
     if (isNew) this.settle(this.traces.filter((trace) => trace.showlegend).map(emptied));
@@ -106,7 +113,7 @@ export class Plot {
     const [width, height] = this.size.split(" ").map(Number);
     if (!width || !height) return;
     if (this.figure.thumbnail) return this.sketchSmall(width, height);
-    this.settledKey = this.frameKey;
+    this.settledKeys = this.keys;
     const layout = { ...themed(this.figure.layout, this.colors), width, height };
     // Plotly takes its axes away along with the last trace.
     const traces = (shown.length ? shown : [emptied({ showlegend: false })]).map(listed);

@@ -46,7 +46,8 @@ class Stage {
     listen(this);
   }
 
-  report(event) {
+  report(event, bySlider = false) {
+    this.dragging = bySlider || event.kind === "pointer";
     this.root.setAttribute("aria-busy", "true");
     this.line.report(event);
   }
