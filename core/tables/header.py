@@ -6,13 +6,12 @@ from itertools import pairwise
 from statistics import median_high
 
 from .cells import Row
-from .missing import AMONG_VALUES
+from .missing import AMONG_VALUES, DASHES
 
 # Loosely, a number or a date: a digit, and no letter but those of 1e5 and 2024-01-31T09:00Z.
 VALUE = re.compile(r"[\W_]*\d(?:[\W\d]|(?<=\d)[eETZ](?![^\W\d]))*")
-TOTAL = re.compile(
-    r"(?i)((grand|sub|overall) ?)?(totals?|totale|totaal|sum|summe|gesamt)(\W*| .*[:)])"
-)
+TOTAL_WORD = r"((grand|sub|overall)[- ]?)?(totals?|totale|totaal|sum|summe|gesamt)"
+TOTAL = re.compile(rf"(?i){TOTAL_WORD}(\W*| .*[:)])")
 AVERAGE = re.compile(r"(?i)(average|mean|median)\W*")
 PLAIN_WORD = re.compile(r"[\w-]*")
 YEAR = re.compile(r"(19|20)\d\d")
@@ -45,7 +44,12 @@ class Sample:
         return self._has_misplaced_word(row) and not any(map(VALUE.fullmatch, row))
 
     def is_units(self, row: Row) -> bool:
-        """A second row of names, such as "kg, cm", that shares no label with the data."""
+        """A second row of names, such as "kg, cm", that shares no label with the data.
+
+        Dashes alone say "no unit", except in a table whose results are + and -.
+        """
+        if set(row) <= {"", *DASHES}:
+            return not any("+" in counts for counts in self.counts)
         return self.is_names(row) and not self._shared_words(row)
 
     def is_footer(self, row: Row) -> bool:

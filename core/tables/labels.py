@@ -36,10 +36,15 @@ def as_labels(column: Distinct, is_text: bool) -> Column:
     return Column("category", pd.Categorical.from_codes(codes[column.codes], names), remarks)
 
 
+def plain_spelling(label: str) -> str:
+    """The label whatever its case, spacing, letter width or final full stop."""
+    return " ".join(unicodedata.normalize("NFKC", label).casefold().split()).removesuffix(".")
+
+
 def _commonest_spellings(texts: list[str], counts: list[int]) -> list[str]:
-    """For each text, the commonest of those that differ from it only in case or spacing."""
+    """For each text, the commonest of those that share its plain spelling."""
     texts = [unicodedata.normalize("NFC", text) for text in texts]
-    keys = [" ".join(text.casefold().split()) for text in texts]
+    keys = [plain_spelling(text) for text in texts]
     # Where case is all that tells short codes apart, as in AA, Aa and aa, it is the meaning.
     if len(set(keys)) == 1 and len(keys[0]) <= 2:
         return texts

@@ -12,6 +12,7 @@ from ..arrays import Bools, Floats, Ints
 from ..errors import InputError
 from .columns import read_column
 from .distinct import Kind
+from .labels import plain_spelling
 from .numbers import Convention
 from .phrases import listed, quoted
 
@@ -160,7 +161,7 @@ def label_text(value: object) -> str:
 
 def _label_key(label: str) -> str | float:
     """What the spellings of one label share: “Red” and “red ”, or “1”, “1.0”, “True” and “yes”."""
-    text = " ".join(label.casefold().split())
+    text = plain_spelling(label)
     try:
         number = float(TRUTHS.get(text, text))
     except ValueError:

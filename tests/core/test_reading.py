@@ -73,8 +73,9 @@ def test_totals_with_no_label_are_known_by_their_sums():
     assert len(read(HEADER + BODY * 2 + "326,,11,\n").frame) == 9
 
 
-def test_a_row_of_units_is_left_out():
-    table = read(HEADER + "years,,points,\n" + BODY)
+@pytest.mark.parametrize("units", ["years,,points,\n", "-,,-,\n"])
+def test_a_row_of_units_is_left_out(units):
+    table = read(HEADER + units + BODY)
     pd.testing.assert_frame_equal(table.frame, read(HEADER + BODY).frame)
     assert "row 2 as units" in said(table)
 
@@ -84,6 +85,7 @@ def test_a_row_of_units_is_left_out():
     [
         HEADER + "young,Paris,0.1,no\n" + BODY,
         HEADER + BODY + "52,,,\n",
+        "fever,rash,ill\n-,-,-\n+,-,+\n-,+,-\n+,+,+\n-,+,+\n",
         "size,late\nlow,1\nhigh,0\nlow,1\nhigh,1\naverage,0\n",
         "name,note\nAnn,likes tea\nBob,none yet\nCy,hates it\nDi,away\nEd,\n",
         "age,late\ntbc,b\n21,a\n22,a\n23,a\ntbc,b\n",

@@ -167,3 +167,10 @@ def test_a_chosen_kind_is_obeyed_and_its_losses_named():
 def test_a_chosen_kind_is_refused_where_it_would_be_a_guess(cells, kind, message):
     with pytest.raises(InputError, match=message):
         read(cells, kind=kind)
+
+
+def test_a_full_stop_or_wide_letters_make_no_new_label():
+    text = "x,pay\n1,>50K\n2,>50K.\n3,>50Ｋ\n4,>50K\n5,>5.0K\n"
+    table = read_table(text.encode(), "pay.csv")
+    assert table.frame["pay"].tolist() == [">50K"] * 4 + [">5.0K"]
+    assert "took the commonest spelling" in table.notes[-1]
