@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from ..arrays import Floats
 from ..errors import InputError
 from .dates import look_like_dates
 from .distinct import Distinct
@@ -36,6 +37,7 @@ SERIAL_NAMES = re.compile(r"unnamed\W*\d*|index|row|rownames?|#|", re.IGNORECASE
 MANY_LEVELS = 20
 MANY_ROWS = 50
 SENTENCE_WORDS = 4
+SHORTEST_SERIAL = 10_000
 HOLDS_DATES = "it holds dates"
 IS_CONSTANT = "it is constant"
 
@@ -151,7 +153,7 @@ def _unusable_labels(labels: Labels) -> str | None:
 
 
 def _is_numeric_id(variable: Numbers, is_first: bool) -> bool:
-    """Whole numbers that are named as an id, or that count the rows. Being unique is not enough."""
+    """Whole numbers that are named or built as ids, or count the rows. Unique is not enough."""
     known = variable.values[~variable.missing]
     if not all_whole(known):
         return False
@@ -163,6 +165,20 @@ def _is_numeric_id(variable: Numbers, is_first: bool) -> bool:
         return distinct == len(known)
     if words[-1] in SERIAL_WORDS and distinct > max(MANY_LEVELS, len(known) / 3):
         return True
+    if distinct > max(MANY_ROWS, len(known) / 2) and _share_a_prefix(known):
+        return True
     # A row counter has no repeats and, unless rows were left out, no gaps.
     is_dense = distinct == len(known) >= MANY_ROWS and np.ptp(known) < 1.25 * distinct
     return bool(is_first and is_dense and (known.min() in (0, 1) or distinct >= 10 * MANY_ROWS))
+
+
+def _share_a_prefix(numbers: Floats) -> bool:
+    """Long numbers that start alike but differ in length, as 530101 and 5290409 do.
+
+    A measurement may keep to a narrow band, but not to two that lie a factor of ten apart.
+    """
+    if numbers.min() < SHORTEST_SERIAL:
+        return False
+    lengths = np.floor(np.log10(numbers))
+    leading = numbers / 10**lengths
+    return bool(leading.max() < 1.05 * leading.min() and np.ptp(np.quantile(lengths, [0.05, 0.95])))
