@@ -1,5 +1,6 @@
 """A column as its distinct texts, so that each is judged once however many rows share it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -20,11 +21,15 @@ Values = np.ndarray | pd.api.extensions.ExtensionArray
 
 @dataclass(frozen=True)
 class Column:
-    """A converted column. Each remark completes the sentence "In this column, ..."."""
+    """A converted column. Each remark completes the sentence "In this column, ...".
+
+    `totals` are the places of cells with a label such as "Subtotal" or "North total".
+    """
 
     kind: Kind
     values: Values
     remarks: list[str]
+    totals: Sequence[int] = ()
 
 
 class Distinct:

@@ -1,6 +1,6 @@
 """Find the table among a file's cells: its names, and the rows and columns that hold data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
@@ -25,6 +25,9 @@ class Layout:
     columns: dict[str, pa.ChunkedArray]
     rows: Ints
     header_row: int
+
+    def without(self, unwanted: Ints, reason: str, notes: list[str]) -> "Layout":
+        return replace(self, rows=_leave_out(self.rows, unwanted, reason, notes))
 
 
 def find_layout(

@@ -20,6 +20,7 @@ from .layout import NO_HEADER, Layout, find_layout
 from .limits import MAX_BYTES, check_bytes, check_shape
 from .numbers import Convention, find_convention
 from .phrases import listed, quoted
+from .subtotals import find_subtotals
 
 __all__ = ["KINDS", "NO_HEADER", "Kind", "Table", "read_table"]
 
@@ -78,6 +79,10 @@ def read_table(
     check_shape(len(layout.rows), len(layout.columns))
     convention = _convention(layout, decimal, separator, notes)
     columns = _read_columns(layout, convention, kinds or {})
+    if len(subtotals := layout.rows[find_subtotals(columns.values())]):
+        # Their labels and sums may have swayed the kinds, so the columns are read afresh.
+        layout = layout.without(subtotals, "as subtotals of the rows above", notes)
+        columns = _read_columns(layout, convention, kinds or {})
     frame = pd.DataFrame({label: column.values for label, column in columns.items()}, copy=False)
     found = {label: column.kind for label, column in columns.items()}
     notes += _column_notes(columns)
