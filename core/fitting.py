@@ -44,12 +44,12 @@ def fit_objective(
 ) -> Model:
     """`fit`, for an objective that is already built."""
     centre = _far_centres(objective)
-    if centre.any():
+    if np.count_nonzero(centre):
         objective = objective.on_columns(objective.X - centre)
     theta = first_guess(objective) if start is None else _parameters(objective, start, centre)
     result = minimise(objective, solver, theta, settings)
     coef, intercept = objective.split(result.theta)
-    intercept = intercept - coef @ centre
+    intercept = intercept - coef.dot(centre)
     if coef.ndim == 2:  # softmax is blind to a shift of every class alike, so centre them
         intercept = intercept - intercept.mean()
         coef = coef if objective.penalty.l1 else coef - coef.mean(axis=0)
@@ -63,16 +63,19 @@ def _far_centres(objective: Objective) -> Floats:
     Such a column, a timestamp say, is the intercept's double to within rounding. Shifting it
     changes only b, which is not penalised.
     """
-    X = objective.X
-    spread = np.abs(X[:: 1 + len(X) // 64] - X[0]).max(axis=0)
-    return X[0] * (np.abs(X[0]) > 100 * spread) * objective.intercept
+    X, none = objective.X, np.zeros(objective.columns)
+    first, others, close = X[0], X[:: 1 + len(X) // 64], np.abs(X[0]) / 100
+    # One row is enough to clear most tables.
+    if not (objective.intercept and np.count_nonzero(np.abs(others[-1] - first) < close)):
+        return none
+    return np.where(np.abs(others - first).max(axis=0) < close, first, none)
 
 
 def first_guess(objective: Objective) -> Floats:
     """The best model that ignores the features: w = 0, and b gives the class rates."""
     theta = np.zeros(objective.shape)
     if objective.intercept:
-        rates = (objective.Y @ objective.shares).clip(1e-15, 1 - 1e-15)
+        rates = objective.class_rates()
         theta[:, -1] = np.log(rates / (1 - rates) if len(rates) == 1 else rates)
     return theta.ravel()
 

@@ -1,11 +1,13 @@
 """From scores to probabilities and losses: the sigmoid for two classes, softmax for more."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable
+from itertools import combinations
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Floats
+from .arrays import Floats, Ints
 
 
 @np.errstate(over="ignore")  # e⁻ᶻ = ∞ gives the right answer, 0
@@ -58,6 +60,10 @@ class Sigmoid:
 
     greatest_curvature = 1 / 4
 
+    def targets(self, codes: Ints, classes: int) -> Floats:
+        """Y from each row's class number: 1 for the second class, and 0 for the first."""
+        return codes[None].astype(float)
+
     def loss(self, Z: Floats, Y: Floats) -> Floats:
         """Each row's cross-entropy. (..., 1, n) -> (..., n)."""
         return cross_entropy(Z, Y)[..., 0, :]
@@ -67,9 +73,14 @@ class Sigmoid:
         flip = 1.0 - 2.0 * Y  # σ(z) − 1 = −σ(−z), which does not round to zero
         return flip * sigmoid(flip * Z)
 
-    def curvatures(self, Z: Floats) -> Iterator[tuple[dict[int, int], Floats]]:
-        """∂²loss/∂z² as a sum of terms c·vvᵀ: v's non-zero entries, and c (n,). Here μ(1 − μ)."""
-        yield {0: 1}, sigmoid_slope(Z[0])
+    def curvatures(self, Z: Floats) -> Iterable[Floats]:
+        """∂²loss/∂z² = μ(1 − μ), in one term (n,)."""
+        return [sigmoid_slope(Z[0])]
+
+    def hessian(self, grams: Iterable[Floats], shape: tuple[int, int]) -> Floats:
+        """The loss's Hessian, from Xᵀ·diag(c)·X for each term c of the curvature."""
+        (only,) = grams
+        return only
 
     def margins(self, Z: Floats, Y: Floats) -> Floats:
         """How far each row's own class leads the other. (n,)."""
@@ -81,6 +92,10 @@ class Softmax:
 
     greatest_curvature = 1 / 2
 
+    def targets(self, codes: Ints, classes: int) -> Floats:
+        """Y from each row's class number."""
+        return (codes == np.arange(classes)[:, None]).astype(float)
+
     def loss(self, Z: Floats, Y: Floats) -> Floats:
         """Each row's cross-entropy. (..., K, n) -> (..., n)."""
         return softmax_cross_entropy(Z, Y, axis=-2)
@@ -90,12 +105,18 @@ class Softmax:
         rivals = softmax(Z, axis=0) * (1 - Y)  # p_y − 1 = −Σ rivals, which does not round to zero
         return rivals - Y * rivals.sum(axis=0)
 
-    def curvatures(self, Z: Floats) -> Iterator[tuple[dict[int, int], Floats]]:
-        """The Jacobian as a sum over pairs of classes: Σ pⱼpₖ·vvᵀ, where v = eⱼ − eₖ."""
-        P = softmax(Z, axis=0)
-        for k in range(len(Z)):
-            for j in range(k):
-                yield {j: 1, k: -1}, P[j] * P[k]
+    def curvatures(self, Z: Floats) -> Iterable[Floats]:
+        """The Jacobian is Σ pⱼpₖ·vvᵀ over pairs of classes, where v = eⱼ − eₖ. Each pⱼpₖ, (n,)."""
+        return (p * q for p, q in combinations(softmax(Z, axis=0), 2))
+
+    def hessian(self, grams: Iterable[Floats], shape: tuple[int, int]) -> Floats:
+        """The loss's Hessian, from Xᵀ·diag(c)·X for each term c of the curvature."""
+        blocks = np.zeros(shape + shape)
+        for (j, k), gram in zip(combinations(range(shape[0]), 2), grams, strict=True):
+            blocks[j, :, j] += gram
+            blocks[k, :, k] += gram
+            blocks[j, :, k] = blocks[k, :, j] = -gram
+        return blocks.reshape(math.prod(shape), -1)
 
     def margins(self, Z: Floats, Y: Floats) -> Floats:
         """How far each row's own class leads each of the others. (n·(K − 1),)."""

@@ -8,6 +8,8 @@ run for each class.
 
 from copy import copy
 from dataclasses import dataclass
+from functools import reduce
+from operator import iadd
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -43,8 +45,7 @@ class Objective:
     ) -> None:
         self.X, self.classes, codes, self.shares = checked_rows(X, y, sample_weight)
         self.link = Softmax() if softmax or len(self.classes) > 2 else Sigmoid()
-        scored = np.arange(len(self.classes))[isinstance(self.link, Sigmoid) :]
-        self.Y: Floats = (codes == scored[:, None]).astype(float)
+        self.Y = self.link.targets(codes, len(self.classes))
         self.intercept = intercept
         self.penalty = Penalty(l1, l2)
         self.meter = Meter()
@@ -56,8 +57,8 @@ class Objective:
         self.columns: int = self.X.shape[1]
         self.shape = (len(self.Y), self.columns + self.intercept)
         self.size = self.shape[0] * self.shape[1]
-        penalised = np.ones(self.shape)
-        penalised[:, self.columns :] = 0
+        penalised = np.zeros(self.shape)
+        penalised[:, : self.columns] = 1.0
         self.penalised: Floats = penalised.ravel()
         self.ridge = self.penalty.l2 * self.penalised
         self.blocks = cut_into_blocks(self.X, self.Y, self.shares, self.intercept)
@@ -84,7 +85,7 @@ class Objective:
     def split(self, theta: Floats) -> tuple[Floats, Floats]:
         """θ as w and b, shaped as a Model holds them."""
         runs = theta.reshape(self.shape)
-        w, b = runs[:, : self.columns], runs[:, self.columns :].sum(axis=1)
+        w, b = runs[:, : self.columns], runs[:, -1] if self.intercept else np.zeros(len(runs))
         return (w[0], b[0]) if len(runs) == 1 else (w, b)
 
     def join(self, w: Floats, b: ArrayLike) -> Floats:
@@ -94,21 +95,29 @@ class Objective:
     def scores(self, theta: Floats) -> Floats:
         """z = Xw + b. (..., size) -> (..., K, n), where K is 1 for two classes."""
         runs = theta.reshape(-1, self.shape[1])
-        parts = [block.scores(runs) for block in self.blocks]
-        Z = np.concatenate(parts, axis=1) if len(parts) > 1 else parts[0]
-        return Z.reshape(theta.shape[:-1] + self.Y.shape)
+        if len(self.blocks) == 1:
+            Z = self.blocks[0].scores(runs)
+        else:
+            Z = np.concatenate([block.scores(runs) for block in self.blocks], axis=1)
+        return Z if theta.ndim == 1 else Z.reshape(theta.shape[:-1] + self.Y.shape)
 
     def total(self, theta: Floats, Z: Floats) -> Floats:
         """J, given θ and its scores."""
         loss = self.link.loss(Z, self.Y).dot(self.shares)
         return loss + self.penalty.value(theta * self.penalised)
 
+    def weighted_sums(self, r: Floats) -> Floats:
+        """Xᵀr, as if X had the intercept's column of ones. (n,) -> (d + 1,)."""
+        return reduce(np.add, [block.weighted_sums(r[block.rows]) for block in self.blocks])
+
     def gram(self, c: Floats) -> Floats:
         """Xᵀ·diag(c)·X for c ≥ 0, as if X had the intercept's column of ones."""
-        gram = self.blocks[0].gram(c[self.blocks[0].rows])
-        for block in self.blocks[1:]:
-            gram += block.gram(c[block.rows])
-        return gram
+        return reduce(iadd, (block.gram(c[block.rows]) for block in self.blocks))
+
+    def with_ridge(self, curvature: Floats) -> Floats:
+        """Add L2's curvature to the diagonal of the loss's, in place. (size, size)."""
+        curvature.ravel(order="K")[:: self.size + 1] += self.ridge
+        return curvature
 
     def shrink(self, theta: Floats, rate: float) -> Floats:
         """The proximal step for L1: move each weight rate·l1 towards zero, and stop there."""
@@ -139,6 +148,10 @@ class Objective:
         """1/L, where L bounds J's curvature everywhere. A gradient step this long never climbs."""
         largest = np.linalg.eigvalsh(self.gram(self.shares))[-1]
         return 1 / (float(self.link.greatest_curvature * largest + self.penalty.l2) or 1)
+
+    def class_rates(self) -> Floats:
+        """The share of the weight in each row of Y, kept off 0 and 1. (K,)."""
+        return np.minimum(np.maximum(self.Y.dot(self.shares), 1e-15), 1 - 1e-15)
 
     def units(self) -> Floats:
         """The root mean square of the column that each parameter multiplies. (size,)."""

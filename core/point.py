@@ -62,6 +62,9 @@ class Point:
     def _scored_blocks(self) -> Iterator[tuple[Block, Floats]]:
         """Each block and its scores. New ones are made in turn, so X leaves memory only once."""
         J = self.objective
+        if len(J.blocks) == 1:
+            yield J.blocks[0], self.scores
+            return
         if "scores" in self.__dict__:
             for block in J.blocks:
                 yield block, self.scores[:, block.rows]
@@ -83,14 +86,8 @@ class Point:
                 "Use fewer columns or classes."
             )
         J.meter.rows += len(J.X)
-        blocks = np.zeros(J.shape + J.shape)
-        for v, curvature in J.link.curvatures(self.scores):
-            gram = J.gram(curvature * J.shares)
-            for j in v:
-                for k in v:
-                    blocks[j, :, k] += v[j] * v[k] * gram
-        blocks.ravel()[:: J.size + 1] += J.ridge
-        return blocks.reshape(J.size, J.size)
+        grams = (J.gram(curvature * J.shares) for curvature in J.link.curvatures(self.scores))
+        return J.with_ridge(J.link.hessian(grams, J.shape))
 
     @property
     def slopes(self) -> Floats:

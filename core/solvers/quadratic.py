@@ -13,14 +13,14 @@ SUSPECT = 1e-6  # a step along which the curvature is this low may have such an 
 def unit_diagonal(hessian: Floats) -> tuple[Floats, Floats]:
     """H rescaled so that the columns' units no longer matter, and the scale: H = s·A·s."""
     scale = np.sqrt(hessian.diagonal())
-    scale[scale < 1e-150] = 1
-    return hessian / (scale * scale[:, None]), scale
+    scale[scale < 1e-150] = 1.0
+    return hessian / scale[:, None].dot(scale[None]), scale
 
 
 def solve(hessian: Floats, gradient: Floats, skip_idle: bool = True) -> Floats:
     """H⁻¹g. A trace of ridge keeps it finite when H is singular, as softmax's always is."""
     scaled, scale = unit_diagonal(hessian)
-    scaled.flat[:: len(scale) + 1] += FLAT
+    scaled.ravel(order="K")[:: len(scale) + 1] += FLAT
     slope = gradient / scale
     step = np.linalg.solve(scaled, slope)
     if skip_idle and SUSPECT * step.dot(step) > step.dot(slope) > 0:

@@ -12,8 +12,7 @@ RARE = 0.01
 
 def by_class(objective: Objective, size: int, always: Bools | bool) -> Objective:
     """A sample that gives each class equal room, so that a rare class is kept whole."""
-    Y, shares = objective.Y, objective.shares
-    rates = (Y @ shares).clip(1e-15, 1 - 1e-15)
+    Y, shares, rates = objective.Y, objective.shares, objective.class_rates()
     if len(Y) == 1:
         importance = np.where(Y[0] == 1, 1 / rates[0], 1 / (1 - rates[0]))
     else:
@@ -24,7 +23,7 @@ def by_class(objective: Objective, size: int, always: Bools | bool) -> Objective
 def by_curvature(point: Point, size: int, always: Bools | bool) -> Objective:
     """A sample that favours the rows near a boundary, which make up most of the Hessian."""
     J = point.objective
-    importance = sum(curvature for _, curvature in J.link.curvatures(point.scores)) + 1e-12
+    importance = sum(J.link.curvatures(point.scores)) + 1e-12
     return _sample(J, importance * J.shares, size, always)
 
 

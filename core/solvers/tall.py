@@ -11,6 +11,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..point import Point
+from .discriminant import discriminant
 from .line_search import backtrack, promised_fall
 from .quadratic import model_step
 from .sampling import by_class, by_curvature, rare_rows
@@ -26,21 +27,24 @@ REACH = 0.7  # far from the optimum the loss flattens ahead, so Newton's step fa
 
 
 def thrifty_newton(point: Point, tolerance: float) -> Iterator[Point]:
-    """Start from a sample's fit. Whenever progress slows, take a new Hessian from more rows."""
+    """Start from a cheaper fit. Whenever progress slows, take a new Hessian from more rows."""
     J, rows = point.objective, len(point.objective.X)
     size = max(rows // SAMPLE_EVERY, ROWS_PER_PARAMETER * J.size, FEWEST_ROWS)
     always = rare_rows(J.X) if 3 * size < rows else False
-    if 3 * size < rows and not (point.theta * J.penalised).any():
+    cold, reach = not np.count_nonzero(point.theta * J.penalised), REACH
+    if cold and 3 * size < rows:
         # No finer than the sample's own error, and in few steps, since it may be separable.
         roughly = 0.3 * math.sqrt(J.size / size)
         point = J.at(settle(by_class(J, size, always).at(point.theta), roughly, 12).theta)
+    elif cold and (guess := discriminant(J)):
+        point, reach = guess, 0.0  # it is as likely to lie beyond the optimum as short of it
     while True:
         _ = point.gradient  # first, as the same pass over the rows gives the scores too
         local = by_curvature(point, size, always).at(point.theta) if 3 * size < rows else point
-        point = yield from _coast(point, local, tolerance)
+        point = yield from _coast(point, local, tolerance, reach)
         if point.value > 2 * math.log(len(J.classes)):  # lost among saturated rows: begin again
             point = J.at(np.zeros(J.size))
-        size = min(2 * size, rows)
+        size, reach = min(2 * size, rows), REACH
 
 
 def settle(point: Point, tolerance: float, most_steps: int) -> Point:
@@ -51,7 +55,9 @@ def settle(point: Point, tolerance: float, most_steps: int) -> Point:
     return end
 
 
-def _coast(point: Point, local: Point, tolerance: float) -> Generator[Point, None, Point]:
+def _coast(
+    point: Point, local: Point, tolerance: float, reach: float
+) -> Generator[Point, None, Point]:
     """Take full steps on the Hessian of `local` while they work, and end with a careful one.
 
     The error is Newton's decrement √(gᵀH⁻¹g / J). It needs no loss, which costs more than g does.
@@ -78,7 +84,7 @@ def _coast(point: Point, local: Point, tolerance: float) -> Generator[Point, Non
         progress = max(2 * trial.error / error, BEST_PROGRESS)
         point, step, error = trial, next_step, trial.error
         yield point
-    point = backtrack(point, step * (1 + REACH * min(error, 1)))
+    point = backtrack(point, step * (1 + reach * min(error, 1)))
     point.error = error
     yield point
     return point

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.linalg import multi_dot
 
 from ..arrays import Floats
 from ..point import Point
@@ -11,6 +12,7 @@ from .tall import settle, thrifty_newton
 FEWEST_NEW_COLUMNS = 30
 ROUNDING = 1e-14
 HARMLESS = 1e-8
+SMALLEST_HALF = 16
 
 
 def in_row_space(point: Point, tolerance: float) -> Iterator[Point]:
@@ -18,18 +20,18 @@ def in_row_space(point: Point, tolerance: float) -> Iterator[Point]:
     J = point.objective
     basis, rotated = _row_basis(J.X, J.penalty.l2)
     narrow = J.on_columns(rotated)
-    runs = point.theta.reshape(J.shape)
-    start = np.hstack([runs[:, : J.columns] @ basis, runs[:, J.columns :]])
+    w, b = np.hsplit(point.theta.reshape(J.shape), [J.columns])
+    start = np.hstack([multi_dot([*basis, w.T]).T, b])
     for inner in thrifty_newton(narrow.at(start.ravel()), tolerance):
         runs = inner.theta.reshape(narrow.shape)
-        theta = np.hstack([runs[:, : narrow.columns] @ basis.T, runs[:, narrow.columns :]])
-        point = J.at(theta.ravel())
+        w = multi_dot([runs[:, : narrow.columns], *basis])
+        point = J.at(np.hstack([w, runs[:, narrow.columns :]]).ravel())
         point.error = inner.error
         yield point
 
 
-def _row_basis(X: Floats, l2: float) -> tuple[Floats, Floats]:
-    """Orthonormal axes Q (d, n) that span the rows, and the rows along them: X = L·Qᵀ.
+def _row_basis(X: Floats, l2: float) -> tuple[list[Floats], Floats]:
+    """Orthonormal axes Q (n, d) that span the rows, as factors, and the rows along them: X = LQ.
 
     Cholesky's XXᵀ = LLᵀ is far quicker than QR, but squares X's rounding errors. It serves when
     the penalty is strong enough to swamp those.
@@ -38,9 +40,21 @@ def _row_basis(X: Floats, l2: float) -> tuple[Floats, Floats]:
     rounding = ROUNDING * products.trace()
     if not 0 < rounding < HARMLESS * l2 * len(X):
         basis, triangle = np.linalg.qr(X.T)
-        return basis, triangle.T
+        return [basis.T], triangle.T
     lower = np.linalg.cholesky(products + rounding * np.eye(len(X)))
-    return (np.linalg.inv(lower) @ X).T, lower
+    return [_triangular_inverse(lower), X], lower
+
+
+def _triangular_inverse(lower: Floats) -> Floats:
+    """L⁻¹ by halves, as NumPy's own inverse would work through all the zeros."""
+    half = len(lower) // 2
+    if half < SMALLEST_HALF:
+        return np.asarray(np.linalg.inv(lower), dtype=float)
+    inverse = np.zeros_like(lower)
+    first = inverse[:half, :half] = _triangular_inverse(lower[:half, :half])
+    last = inverse[half:, half:] = _triangular_inverse(lower[half:, half:])
+    inverse[half:, :half] = -last @ lower[half:, :half] @ first
+    return inverse
 
 
 def on_working_set(point: Point, tolerance: float) -> Iterator[Point]:
