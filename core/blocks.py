@@ -7,6 +7,7 @@ import numpy as np
 from .arrays import Floats
 
 CACHED_CELLS = 200_000
+FEW_CELLS = 50_000
 
 
 @dataclass(slots=True)
@@ -45,10 +46,10 @@ class Block:
 
 
 def cut_into_blocks(X: Floats, Y: Floats, shares: Floats, intercept: bool) -> list[Block]:
-    """A long X is not copied. A short one is, with its ones, to save calls in every step."""
+    """A long or wide X is not copied. A small one is, with its ones, to save calls in each step."""
     (n, d), shares = X.shape, shares[None]  # shaped like Y, as broadcasting is slow on few rows
     step = max(1024, CACHED_CELLS // (d + 4))
-    if n > step:
+    if n > step or (d > n and X.size > FEW_CELLS):
         runs = (slice(first, first + step) for first in range(0, n, step))
         return [Block(rows, X[rows], Y[:, rows], shares[:, rows], intercept) for rows in runs]
     design = np.empty((n, d + intercept), order="F")

@@ -14,7 +14,8 @@ def unit_diagonal(hessian: Floats) -> tuple[Floats, Floats]:
     """H rescaled so that the columns' units no longer matter, and the scale: H = s·A·s."""
     scale = np.sqrt(hessian.diagonal())
     scale[scale < 1e-150] = 1.0
-    return hessian / scale[:, None].dot(scale[None]), scale
+    products = scale[:, None].dot(scale[None])
+    return np.divide(hessian, products, out=products), scale
 
 
 def solve(hessian: Floats, gradient: Floats, skip_idle: bool = True) -> Floats:

@@ -96,4 +96,7 @@ def _secant(hessian: Floats, s: Floats, y: Floats) -> Floats:
     seen, expected = s.dot(y), s.dot(predicted)
     if not min(seen, expected) > 0:
         return hessian
-    return hessian + y[:, None] * (y / seen) - predicted[:, None] * (predicted / expected)
+    corrected = y[:, None].dot(y[None] / seen)
+    corrected += hessian
+    corrected -= predicted[:, None].dot(predicted[None] / expected)
+    return corrected

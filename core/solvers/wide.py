@@ -41,7 +41,8 @@ def _row_basis(X: Floats, l2: float) -> tuple[list[Floats], Floats]:
     if not 0 < rounding < HARMLESS * l2 * len(X):
         basis, triangle = np.linalg.qr(X.T)
         return [basis.T], triangle.T
-    lower = np.linalg.cholesky(products + rounding * np.eye(len(X)))
+    products.flat[:: len(X) + 1] += rounding
+    lower = np.asarray(np.linalg.cholesky(products), dtype=float)
     return [_triangular_inverse(lower), X], lower
 
 
