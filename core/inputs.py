@@ -1,5 +1,6 @@
 """Checks on the rows, labels and weights that a fit is given."""
 
+import math
 from contextlib import suppress
 from typing import Any
 
@@ -20,9 +21,8 @@ def as_matrix(X: ArrayLike) -> Floats:
     if X.ndim != 2:
         raise InputError("Features must be a table, with a row for each example.")
     cells = X.ravel(order="K")
-    with np.errstate(over="ignore", invalid="ignore"):
-        sound = np.isfinite(cells @ cells)  # one fast pass finds NaN, infinity and overflow
-    if not sound:
+    # One pass finds NaN, infinity and overflow. BLAS would leave its threads spinning after it.
+    if not math.isfinite(np.einsum("i,i", cells, cells)):
         row, column = np.unravel_index(np.abs(X).argmax(), X.shape)
         fault = "too large to fit" if np.isfinite(X[row, column]) else "missing or infinite"
         raise InputError(f"The value in row {row + 1}, column {column + 1} is {fault}.")
@@ -79,9 +79,9 @@ def _weights(sample_weight: ArrayLike, rows: int) -> Floats:
 
 def _classes(y: NDArray[Any]) -> tuple[NDArray[Any], Ints]:
     if y.dtype.kind in "biuf":  # two numeric labels need no sorting
-        low, high = y.min(), y.max()
+        low, high = y[y.argmin()], y[y.argmax()]
         larger = y == high
-        if low < high and (larger | (y == low)).all():
+        if low < high and np.count_nonzero(larger) + np.count_nonzero(y == low) == len(y):
             return np.array([low, high]), larger.astype(np.intp)
     try:
         classes = np.unique(y)

@@ -1,9 +1,12 @@
 """Nearest neighbours by Euclidean distance: a k-d tree in few dimensions, products in many."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Floats, Ints
+from .cores import share_batches
 
 TREE_DIMENSIONS = 7
 TREE_PAIRS = 100_000  # below this, products are done before SciPy is even imported
@@ -20,8 +23,7 @@ def nearest(points: Floats, queries: Ints, k: int) -> Ints:
     """
     # Shuffled, so that ties do not go to whichever class a sorted file lists first.
     order = np.random.default_rng(0).permutation(len(points))
-    place = np.empty_like(order)
-    place[order] = np.arange(len(order))
+    place = _inverse(order)
     shuffled = points.take(order, axis=0)
     # Far from the origin, squared lengths would swamp the distances between rows.
     sample = shuffled[:256]
@@ -44,13 +46,22 @@ def _affordable_rows(queries: Ints) -> int:
     return max(REGION_ROWS, EXACT_PAIRS // len(queries))
 
 
+def _inverse(order: Ints) -> Ints:
+    """Where each of 0 … n − 1 stands in a permutation of them."""
+    place = np.empty_like(order)
+    place[order] = np.arange(len(order))
+    return place
+
+
 def _by_tree(points: Floats, queries: Ints, k: int) -> Ints:
     from scipy.spatial import KDTree
 
     # A tree cannot split identical rows, and would scan them all for every query.
     points = points + np.random.default_rng(0).random(points.shape) * 1e-12
     tree = KDTree(points, leafsize=16, balanced_tree=False, compact_nodes=False)
-    return np.asarray(tree.query(points[queries], k, workers=-1)[1], dtype=np.intp)
+    # Queries from the same leaf take the same path, so they are quicker one after another.
+    by_leaf = _inverse(tree.indices)[queries].argsort()
+    return np.asarray(tree.query(points[queries[by_leaf]], k, workers=-1)[1])[_inverse(by_leaf)]
 
 
 def _by_regions(points: Floats, queries: Ints, k: int, most_rows: int) -> Ints:
@@ -86,27 +97,36 @@ def _by_products(points: Floats, queries: Ints, k: int) -> Ints:
 
 
 def _nearest_in_tile(tile: Floats, asking: NDArray[np.float32], k: int) -> tuple[Ints, Floats]:
-    """Each query's k best points and their values, (q, k), in no order.
-
-    The points are dealt into groups, and the k least values must lie in the k groups with the
-    least minima. Taking minima is far quicker than partitioning everything.
-    """
+    """Each query's k best points and their values, (q, k), in no order."""
     depth = max(1, int(np.sqrt(len(tile) / k) / 2))
     groups = max(k, -(-len(tile) // depth))
     padded = np.zeros((depth * groups, tile.shape[1] + 1), dtype=np.float32)
     padded[: len(tile), :-1] = tile
     padded[: len(tile), -1] = np.einsum("ij,ij->i", tile, tile) / 2
     padded[len(tile) :, -1] = np.finfo(np.float32).max
-    columns, least = [], []
+    columns, least = np.empty((len(asking), k), dtype=np.intp), np.empty((len(asking), k))
     size = min(TILE_CELLS // len(padded), len(asking))
-    products = np.empty((size, len(padded)), dtype=np.float32)  # fresh memory is slow to touch
-    for start in range(0, len(asking), size):
-        batch = asking[start : start + size]
-        values = np.matmul(batch, padded.T, out=products[: len(batch)])
-        row = np.arange(len(values))[:, None]
-        minima = values.reshape(-1, depth, groups).min(axis=1)
-        members = minima.argpartition(k - 1)[:, :k, None] + groups * np.arange(depth)
-        candidates = members.reshape(len(values), -1)
-        columns.append(candidates[row, values[row, candidates].argpartition(k - 1)[:, :k]])
-        least.append(values[row, columns[-1]])
-    return np.vstack(columns), np.vstack(least)
+
+    def search(starts: Iterable[int]) -> None:
+        products = np.empty((size, len(padded)), dtype=np.float32)  # fresh memory is slow to touch
+        for start in starts:
+            batch = slice(start, start + size)
+            values = np.matmul(asking[batch], padded.T, out=products[: len(asking) - start])
+            columns[batch] = _least_columns(values, groups, k)
+            least[batch] = np.take_along_axis(values, columns[batch], axis=1)
+
+    share_batches(search, range(0, len(asking), size))
+    return columns, least
+
+
+def _least_columns(values: NDArray[np.float32], groups: int, k: int) -> Ints:
+    """Where each row's k least values are, in no order. (q, n) -> (q, k).
+
+    The columns are dealt into groups, and the k least values must lie in the k groups with the
+    least minima. Taking minima is far quicker than partitioning everything.
+    """
+    row, depth = np.arange(len(values))[:, None], values.shape[1] // groups
+    minima = values.reshape(-1, depth, groups).min(axis=1)
+    members = minima.argpartition(k - 1)[:, :k, None] + groups * np.arange(depth)
+    candidates = members.reshape(len(values), -1)
+    return candidates[row, values[row, candidates].argpartition(k - 1)[:, :k]]

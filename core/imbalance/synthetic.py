@@ -1,15 +1,18 @@
 """New minority rows, each with a record of where it came from."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..arrays import Floats, Ints
 from ..errors import InputError
+from .cores import share_batches
 from .neighbourhood import Form, with_baseline
 from .task import Task
 
 BLOCK_CELLS = 32_768
+COPIED_CELLS = 262_144
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +57,7 @@ def synthesise(task: Task, favour: Floats) -> Synthetic:
     fraction = rng.random(count)
 
     table = np.empty((len(task.X) + count, task.X.shape[1]))
-    table[: len(task.X)] = task.X
+    _copy(task.X, out=table[: len(task.X)])
     points, new = task.X[minority], table[len(task.X) :]
     _interpolate(points, source, neighbour, fraction, out=new)
     for columns in task.settings.categories:
@@ -71,15 +74,30 @@ def _share_out(count: int, shares: Floats, rng: np.random.Generator) -> Ints:
     return rng.permutation(np.repeat(np.arange(len(shares)), np.diff(edges, prepend=0)))
 
 
+def _copy(X: Floats, out: Floats) -> None:
+    """out = X. Most of the time goes on touching fresh memory, which cores can do side by side."""
+    size = max(1, COPIED_CELLS // X.shape[1])
+
+    def copy(firsts: Iterable[int]) -> None:
+        for first in firsts:
+            out[first : first + size] = X[first : first + size]
+
+    share_batches(copy, range(0, len(X), size))
+
+
 def _interpolate(points: Floats, start: Ints, end: Ints, fraction: Floats, out: Floats) -> None:
     """out = x + ξ·(x_near − x), a block at a time so that the working stays in the cache."""
     size = max(1, BLOCK_CELLS // points.shape[1])
-    for first in range(0, len(out), size):
-        block = slice(first, first + size)
-        x, step = points.take(start[block], axis=0), points.take(end[block], axis=0)
-        step -= x
-        step *= fraction[block, None]
-        np.add(x, step, out=out[block])
+
+    def fill(firsts: Iterable[int]) -> None:
+        for first in firsts:
+            block = slice(first, first + size)
+            x, step = points.take(start[block], axis=0), points.take(end[block], axis=0)
+            step -= x
+            step *= fraction[block, None]
+            np.add(x, step, out=out[block])
+
+    share_batches(fill, range(0, len(out), size))
 
 
 def _commonest_level(indicators: Floats, neighbours: Ints, rng: np.random.Generator) -> Floats:

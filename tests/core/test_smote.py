@@ -1,12 +1,15 @@
 """SMOTE and its variants, against imbalanced-learn, and the neighbour search beneath them."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 from imblearn.over_sampling import ADASYN, SMOTE, SMOTEN, SMOTENC, BorderlineSMOTE
 from scipy.spatial.distance import cdist
 
 from core import InputError
-from core.imbalance import Settings, nearest, train
+from core.imbalance import Settings, Task, nearest, train
+from core.imbalance.synthetic import synthesise
 
 every_variant = pytest.mark.parametrize("method", ["smote", "borderline_smote", "adasyn"])
 
@@ -154,6 +157,23 @@ def test_the_search_finds_the_least_distances(rows, columns, k, kind):
     found = nearest.nearest(points, queries, k)
     assert np.allclose(np.take_along_axis(distances, found, 1), np.sort(distances)[:, :k])
     assert all(len(set(row)) == k for row in found)
+
+
+def test_sharing_the_work_among_cores_changes_no_row(monkeypatch):
+    X = np.random.default_rng(0).standard_normal((40_000, 60)).round()
+    task = partial(Task, X, (np.arange(len(X)) < 3000).astype(int), Settings())
+    tables = []
+    for cores in (1, 4):
+        monkeypatch.setattr("os.cpu_count", lambda cores=cores: cores)
+        new = synthesise(task(), np.ones(3000))
+        tables.append(new.table)
+    assert np.array_equal(*tables)
+    assert np.array_equal(new.table[: len(X)], X)
+    assert np.allclose(
+        new.rows, X[new.source] + new.fraction[:, None] * (X[new.neighbour] - X[new.source])
+    )
+    lengths = np.linalg.norm(X[new.neighbours[::30]] - X[:3000:30, None], axis=2)
+    assert np.allclose(lengths, np.sort(cdist(X[:3000:30], X[:3000]))[:, 1:6])
 
 
 def test_a_search_too_large_to_be_exact_stays_close_and_says_so(monkeypatch):

@@ -1,0 +1,36 @@
+"""Batches of NumPy work, shared among the processor's cores."""
+
+import os
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from threading import Lock
+
+from threadpoolctl import ThreadpoolController
+
+MOST_THREADS = 8
+BATCHES_PER_THREAD = 4  # fewer would not repay starting it
+
+_cores_taken = Lock()
+_libraries = cache(ThreadpoolController)
+
+
+def share_batches(work: Callable[[Iterable[int]], None], batches: range) -> None:
+    """Call `work` on each core. They all draw from one queue, so each batch is done once.
+
+    A caller who finds the cores taken works alone, and waits for no one.
+    """
+    threads = min(len(batches) // BATCHES_PER_THREAD, MOST_THREADS)
+    if threads < 2 or not _cores_taken.acquire(blocking=False):
+        work(batches)
+        return
+    try:
+        threads, queue = min(threads, os.cpu_count() or 1), iter(batches)
+        # BLAS's own threads speed up only the products, and spin on the cores in between.
+        with _libraries().limit(limits=1, user_api="blas"), ThreadPoolExecutor(threads) as pool:
+            others = [pool.submit(work, queue) for _ in range(threads - 1)]
+            work(queue)
+            for other in others:
+                other.result()
+    finally:
+        _cores_taken.release()
