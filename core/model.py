@@ -40,10 +40,14 @@ class Model:
         """z = Xw + b: (n,) for the larger of two labels, or softmax's scores (n, K)."""
         if self.columns and column_names(X) not in ((), self.columns):
             raise InputError(f"The model takes the columns {listed(self.columns)}, in that order.")
-        X, coef = as_matrix(X), np.asarray(self.coef)
-        if X.shape[1] != coef.shape[-1]:
-            raise InputError(f"The model takes {coef.shape[-1]} columns, not {X.shape[1]}.")
-        return X @ coef.T + self.intercept
+        X, columns = as_matrix(X), np.shape(self.coef)[-1]
+        if X.shape[1] != columns:
+            raise InputError(f"The model takes {columns} columns, not {X.shape[1]}.")
+        return self.scores(X)
+
+    def scores(self, X: Floats) -> Floats:
+        """`log_odds` without its checks, for rows that have passed them before."""
+        return X @ np.transpose(self.coef) + self.intercept
 
     def probabilities(self, X: ArrayLike) -> Floats:
         """σ(z), (n,), for the larger of two labels; or softmax(z), (n, K)."""

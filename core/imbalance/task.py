@@ -12,7 +12,9 @@ from ..inputs import as_matrix
 from ..model import Model
 from ..solvers import Settings as SolverSettings
 from ..thresholds import Goal
+from .ensemble import Ensemble
 from .neighbourhood import Neighbourhood
+from .scores import TrainingScores
 
 MOST_NEIGHBOURS = 50
 MOST_MEMBERS = 100
@@ -81,6 +83,16 @@ class Task:
     def neighbourhood(self) -> Neighbourhood:
         settings = self.settings
         return Neighbourhood(self.X, self.y, self.minority, settings.categories, settings.k)
+
+    def scores_of(self, model: Model | Ensemble) -> TrainingScores:
+        """A model's scores on these rows. Methods that keep the plain model share its scores."""
+        if model is vars(self).get("plain_model"):
+            return self._plain_scores
+        return TrainingScores(model, self.X, self.y)
+
+    @cached_property
+    def _plain_scores(self) -> TrainingScores:
+        return TrainingScores(self.plain_model, self.X, self.y)
 
     def random(self) -> np.random.Generator:
         """A fresh stream, so that no method's draws depend on which others ran."""

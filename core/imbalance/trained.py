@@ -6,11 +6,12 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Bools, Floats
-from ..curves import Curve, curve
+from ..curves import Curve
 from ..links import sigmoid
 from ..model import Model
 from .correction import prior_shift, refitted_shift
 from .ensemble import Ensemble, Member
+from .scores import TrainingScores
 from .synthetic import Synthetic
 from .task import Task
 
@@ -43,15 +44,19 @@ class Trained:
         """Which rows the method calls positive. Correction moves the threshold too, not these."""
         return self.log_odds(X) >= self.threshold
 
-    @cached_property
+    @property
     def training_log_odds(self) -> Floats:
         """Raw log-odds (n,) of the original training rows."""
-        return self.log_odds(self.task.X)
+        return self._scores.log_odds
 
-    @cached_property
+    @property
     def training_curve(self) -> Curve:
         """The thresholds worth choosing from, and what each does on the training rows."""
-        return curve(self.task.y, self.training_log_odds).frontier()
+        return self._scores.curve
+
+    @cached_property
+    def _scores(self) -> TrainingScores:
+        return self.task.scores_of(self.model)
 
     @cached_property
     def shift(self) -> float:
