@@ -22,7 +22,8 @@ def tag(element: str, /, *children: str, **attributes: object) -> Markup:
     )
     if element in ("input", "br"):
         return Markup(f"<{element}{written}>")
-    return Markup(f"<{element}{written}>{''.join(map(escape, children))}</{element}>")
+    inside = "".join([child if type(child) is Markup else escape(child) for child in children])
+    return Markup(f"<{element}{written}>{inside}</{element}>")
 
 
 def join(*pieces: str) -> Markup:

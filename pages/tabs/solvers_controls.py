@@ -31,6 +31,7 @@ BATCHES = (200, 50, 10, 1)  # To a pass. Not a slider, since the first takes lon
 MOST_ROW_READS = 12_000_000  # Rows times iterations.
 LIMITS = (20, 40, 100, 200)  # On iterations. Not a slider, since an axis ends there.
 DRAG_WORK, CHOICE_WORK = 200, 2000  # As much as each can wait for, in gradients of a few rows.
+STILL = 0.15  # Seconds with no input, after which a rough map or a short race is done in full.
 ROWS_A_CALL = 800  # So many rows double the time of a gradient.
 MEMORIES = (1, 3, 10, 20)
 PENALTIES = {"none": "None", "l1": "L1", "elastic": "Elastic", "l2": "L2"}
@@ -64,6 +65,7 @@ class Course:
         budget = DRAG_WORK if view.is_dragging else CHOICE_WORK
         if self._work(waiting) * (self.settings.max_iterations or 1) <= budget:
             return None
+        view.refresh_after = STILL
         steps = max(int(DRAG_WORK / self._work(solvers)), 3)
         brief = replace(self, settings=replace(self.settings, max_iterations=steps))
         return [brief._record(name) for name in solvers]
@@ -129,11 +131,16 @@ def _choose_points(view: View) -> Points:
 
 
 def _terrain(view: View, points: Points, standardise: bool) -> tuple[Terrain, Standardiser] | None:
-    def survey(progress: Progress | None = None) -> tuple[Terrain, Standardiser]:
+    def survey(
+        progress: Progress | None = None, rough: bool = False
+    ) -> tuple[Terrain, Standardiser]:
         loss, units = two_weights(points.X, points.y, standardise)
-        return Terrain(loss, progress), units
+        return Terrain(loss, progress, rough), units
 
     if len(points.y) <= QUICK_ROWS:
+        if view.is_dragging and not view.has("terrain", (points.key, standardise)):
+            view.refresh_after = STILL
+            return survey(rough=True)
         return view.keep("terrain", (points.key, standardise), survey)
     # A table's seed only picks held-out rows, and the race uses every row.
     rows = view.keep("race's rows", points, lambda: hash((points.X.tobytes(), points.y.tobytes())))

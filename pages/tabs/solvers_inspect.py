@@ -60,9 +60,10 @@ def _choose_step(view: View, run: Run) -> int:
     """The race's player rests on the same key, so the two tabs show the same step."""
     last = max(run.iterations - 1, 0)
     number = min(int(view.settings.number("step", 0, 1e6, 0, whole=True)), last)
-    number = _play(view, number, last) + view.pressed("onward") - view.pressed("backward")
+    playing = view.keep("playing", None, Playing)
+    number = _play(view, playing, number, last) + view.pressed("onward") - view.pressed("backward")
     view.settings.set("step", min(max(number, 0), last))
-    play = "Pause" if view.refresh_after else "Play"
+    play = "Pause" if playing.due < math.inf else "Play"
     with view.inside("player"):
         for markup in (
             button("backward", "◀", aria_label="Step back", aria_keyshortcuts="ArrowLeft"),
@@ -73,9 +74,9 @@ def _choose_step(view: View, run: Run) -> int:
         return view.whole("step", "Steps taken", 0, last, 0)
 
 
-def _play(view: View, number: int, last: int) -> int:
+def _play(view: View, playing: Playing, number: int, last: int) -> int:
     """Each step has its own Hessian and regression, too much to send ahead, so Python plays."""
-    playing, now = view.keep("playing", None, Playing), time.monotonic()
+    now = time.monotonic()
     if view.pressed("run"):
         playing.due = now + PACE if playing.due == math.inf else math.inf
         number = 0 if number == last else number

@@ -21,7 +21,6 @@ CLOCKS = {"iterations": "Iterations", "passes": "Passes", "time": "Time"}
 MOMENTS = {"iterations": "iteration {:.0f}", "passes": "pass {:.0f}", "time": "{:.2f} ms"}
 SURFACES = {"flat": "Flat", "loss": "3D loss", "likelihood": "3D ℓ"}
 FRAMES_A_SECOND = 6
-STILL = 0.15  # Seconds with no input, after which a long race is run in full.
 MOST_LISTED = 3  # A longer legend would wrap, and the table of results serves as one.
 ZIGZAGS = 5  # So many sharp turns are worth a remark.
 MOVE_THE_START = "Click or drag on the contours to move the start."
@@ -57,7 +56,6 @@ def _race(view: View, course: Course, chosen: list[str]) -> None:
     if opening:
         steps = max(run.iterations for run in opening)
         view.notice(f"These are the first {counted(steps, 'iteration')}. The whole race follows.")
-        view.refresh_after = STILL
     else:
         _remark(view, course, clock, barred, shape)
 

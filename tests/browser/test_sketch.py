@@ -9,12 +9,12 @@ from PIL import Image, ImageFilter
 from app import TOPICS
 
 FOLDED_SURFACE = "boundary?tab=surface&data=moons&degree=4"
-NEVER_SETTLE = """() => {
-    const later = setTimeout;
-    window.setTimeout = (action, ms, ...rest) => (ms === 300 ? 0 : later(action, ms, ...rest));
+PUT_OFF_SETTLING = """() => {
+    const later = setTimeout, settles = [];
+    window.setTimeout = (action, ms, ...rest) =>
+        ms === 300 ? -settles.push(action) : later(action, ms, ...rest);
+    window.settleNow = () => settles.forEach((settle) => settle());
 }"""
-SHOW_AGAIN = """() => document.querySelector("[name=present]")
-    .dispatchEvent(new Event("input", { bubbles: true }))"""
 
 
 def picture(lab):
@@ -26,9 +26,18 @@ def picture(lab):
 @pytest.mark.parametrize("address", [*(page.path for page in TOPICS[:-1]), FOLDED_SURFACE])
 def test_the_sketch_looks_like_plotlys_drawing(lab, address):
     lab.open(f"/{address}").page.wait_for_function("!document.querySelector('.moving')")
-    at_rest = picture(lab)
-    lab.page.evaluate(NEVER_SETTLE)
-    lab.page.evaluate(SHOW_AGAIN)
+    lab.page.evaluate(PUT_OFF_SETTLING)
+    lab.page.locator("#controls [type=range]:visible").first.press("ArrowRight")
     lab.page.wait_for_selector(".plot > .moving")
-    changed = np.abs(picture(lab.settle()) - at_rest).max(axis=2) > 40
+    sketched = picture(lab.settle())
+    lab.page.evaluate("settleNow()")
+    assert lab.page.locator(".moving").count() == 0
+    changed = np.abs(picture(lab) - sketched).max(axis=2) > 40
     assert changed.mean() < 0.001
+
+
+def test_a_figure_that_has_not_changed_is_left_to_plotly(lab):
+    lab.open("/solvers?surface=loss").page.wait_for_function("!document.querySelector('.moving')")
+    lab.page.evaluate(PUT_OFF_SETTLING)
+    lab.drag((0, 0), (0.5, 0))
+    assert lab.page.locator(".moving").count() == lab.page.locator("#plot-0 > .moving").count() == 1

@@ -81,6 +81,17 @@ def test_a_race_with_little_to_run_again_is_whole_at_once(solvers, key, value):
     assert not visit.view.refresh_after
 
 
+@pytest.mark.parametrize("tab", ["race", "inspect"])
+def test_the_map_is_rough_only_while_a_slider_changes_the_data(tab):
+    visit = Visit("solvers", tab=tab).set("noise", 0.5)
+    rough, exact = visit.picture[0], Visit("solvers", tab=tab, noise=0.5).picture[0]
+    assert visit.view.refresh_after
+    assert "Pause" not in visit.text
+    assert rough["layout"] == exact["layout"]
+    assert rough != exact == visit.send(Event("refresh", "")).picture[0]
+    assert not visit.view.refresh_after
+
+
 def test_a_heavy_race_is_cut_short_only_while_the_start_is_held():
     visit = Visit("solvers", solvers=EVERYONE)
     layouts = [figure["layout"] for figure in visit.view.figures]

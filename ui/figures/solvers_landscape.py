@@ -22,6 +22,7 @@ from .solvers import Racer
 
 SHAPE = np.array([1.0, 1.25])  # The map's width and height, in proportion.
 GRID_WORK = 400_000  # Rows times grid points.
+ROUGH_SIDE = 20
 GAPS = 0.01 * 2.0 ** np.arange(16)  # The contours' heights above J*.
 SLATE = "#7189b5"  # No solver's colour, and no class's.
 DEPTH = 0.6  # The tints of all the basins together.
@@ -30,13 +31,13 @@ DEPTH = 0.6  # The tints of all the basins together.
 class Terrain:
     """The log loss on a grid of weights. The penalty is left out, so λ moves no axis."""
 
-    def __init__(self, loss: Objective, progress: Progress | None = None) -> None:
+    def __init__(self, loss: Objective, progress: Progress | None, rough: bool) -> None:
         self.loss = loss
         best, scale = rough_optimum(loss), 1 / loss.units()
         self.centre = 0.6 * best
         self.reach = SHAPE * max(1.1 * np.abs(best / SHAPE).max(), scale.max())
         self.low, self.high = self.centre - self.reach, self.centre + self.reach
-        side = int(np.clip(np.sqrt(GRID_WORK / len(loss.X)), 30, 58))
+        side = ROUGH_SIDE if rough else int(np.clip(np.sqrt(GRID_WORK / len(loss.X)), 30, 58))
         self.xs, self.ys = (
             _grid_lines(self.low[j], self.high[j], best[j], scale[j], side) for j in (0, 1)
         )

@@ -5,7 +5,9 @@ server would keep an upload in memory for good.
 """
 
 import asyncio
+import ctypes
 import gc
+import platform
 import threading
 import time
 from collections.abc import AsyncIterator
@@ -36,6 +38,8 @@ def sweep() -> None:
             del SESSIONS[session.token]
     if held_an_upload:
         gc.collect()
+        if platform.libc_ver()[0] == "glibc":  # It keeps freed memory until it is told not to.
+            ctypes.CDLL(None).malloc_trim(0)
 
 
 def _warm_up(first_page: Page) -> None:

@@ -75,7 +75,10 @@ export class Plot {
 
   show(figure, frame) {
     const colors = this.stage.dark ? this.stage.scene.dark : {};
-    if (figure !== this.figure || this.stage.dark !== this.dark) {
+    const changed = figure !== this.figure || this.stage.dark !== this.dark;
+    if (!changed && frame === this.frame) return;
+    this.frame = frame;
+    if (changed) {
       this.dark = this.stage.dark;
       this.figure = figure;
       this.colors = colors;

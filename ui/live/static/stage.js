@@ -59,7 +59,9 @@ class Stage {
   receive(bytes, { byStreamlit } = {}) {
     if (this.ended.signal.aborted) return;
     const [old, fresh] = [this.scene, JSON.parse(new TextDecoder().decode(bytes))];
-    revive(fresh.figures);
+    // A figure that has not changed stays the same object, and so is not drawn again.
+    fresh.texts = fresh.figures.map((figure) => JSON.stringify(figure));
+    fresh.figures = fresh.figures.map((f, i) => (fresh.texts[i] === old?.texts[i] ? old.figures[i] : revive(f)));
     if (old && fresh.path !== old.path) return;
     if (byStreamlit) this.uploaders = fresh.uploaders;
     if (old && fresh.token !== old.token) {
