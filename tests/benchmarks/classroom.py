@@ -19,7 +19,11 @@ from tests.benchmarks.timing import Reading
 from tests.browser.driver import Lab, chromium, serve
 from ui.live.upkeep import GRACE, SWEEP_EVERY
 
-USERS, EVERY, MINUTES = 30, 2.0, 5
+USERS, EVERY = 30, 2.0
+JUDGED, MINUTES = (
+    5,
+    15,
+)  # The caches are coldest at the start, and memory takes longer to level off.
 CHANGES_A_PAGE = 8
 
 
@@ -96,14 +100,16 @@ def run():
     with serve() as server, tempfile.TemporaryDirectory() as folder:
         visit(server)  # The teacher is there first.
         answers, sizes, faults = asyncio.run(lesson(server))
+        answers, later = np.split(answers, [int(USERS * 60 * JUDGED / EVERY)])
         yield Reading(f"Median of {len(answers):,} answers", percentile(answers, 50), "ms")
         yield Reading("95th percentile", percentile(answers, 95), "ms", at_most=250)
         yield Reading("Slowest answer", percentile(answers, 100), "ms")
         waiting = np.mean([answer.is_progress_bar for answer in answers])
         yield Reading("Answers that were first a progress bar", 100 * waiting, "%")
-        for minute in range(1, MINUTES + 1):
-            size = sizes[minute * (len(sizes) - 1) // MINUTES]
-            yield Reading(f"Server memory, minute {minute}", size, "MB", at_most=1000)
+        yield Reading("95th percentile after that", percentile(later, 95), "ms", at_most=250)
+        for k, held in enumerate(np.array_split(sizes, MINUTES // 3)):
+            span = f"minutes {3 * k + 1} to {3 * k + 3}"
+            yield Reading(f"Most server memory, {span}", held.max(), "MB", at_most=1000)
 
         table = Path(folder, "large.csv")
         table.write_bytes(as_csv(fraud_shaped(285_000)))
