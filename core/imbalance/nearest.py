@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..arrays import Floats, Ints
 from .cores import share_batches
+from .least import Singles, least_columns
 
 TREE_DIMENSIONS = 7
 TREE_PAIRS = 100_000  # below this, products are done before SciPy is even imported
@@ -14,6 +14,8 @@ EXACT_PAIRS = 500_000_000  # above this, about a second's work, the space is cut
 REGION_ROWS = 4096
 TILE_POINTS = 32_768
 TILE_CELLS = 2**20
+HASTY_QUERIES = 300
+HASTY_NEIGHBOURS = 16
 
 
 def nearest(points: Floats, queries: Ints, k: int) -> Ints:
@@ -88,15 +90,19 @@ def _by_products(points: Floats, queries: Ints, k: int) -> Ints:
     """
     asking = np.column_stack([-points[queries], np.ones(len(queries))]).astype(np.float32)
     found, best = np.empty((len(queries), 0), dtype=np.intp), np.empty((len(queries), 0))
+    # Haste pays for many queries and few neighbours, and cannot see a tie between two tiles.
+    hasten = len(queries) > HASTY_QUERIES and k <= HASTY_NEIGHBOURS and len(points) <= TILE_POINTS
     for start in range(0, len(points) if len(queries) else 0, TILE_POINTS):
-        columns, values = _nearest_in_tile(points[start : start + TILE_POINTS], asking, k)
+        columns, values = _nearest_in_tile(points[start : start + TILE_POINTS], asking, k, hasten)
         found, best = np.hstack([found, start + columns]), np.hstack([best, values])
         keep = np.argsort(best, axis=1)[:, :k]
         found, best = np.take_along_axis(found, keep, 1), np.take_along_axis(best, keep, 1)
     return found.reshape(len(queries), k)
 
 
-def _nearest_in_tile(tile: Floats, asking: NDArray[np.float32], k: int) -> tuple[Ints, Floats]:
+def _nearest_in_tile(
+    tile: Floats, asking: Singles, k: int, may_hasten: bool
+) -> tuple[Ints, Floats]:
     """Each query's k best points and their values, (q, k), in no order."""
     depth = max(1, int(np.sqrt(len(tile) / k) / 2))
     groups = max(k, -(-len(tile) // depth))
@@ -105,28 +111,17 @@ def _nearest_in_tile(tile: Floats, asking: NDArray[np.float32], k: int) -> tuple
     padded[: len(tile), -1] = np.einsum("ij,ij->i", tile, tile) / 2
     padded[len(tile) :, -1] = np.finfo(np.float32).max
     columns, least = np.empty((len(asking), k), dtype=np.intp), np.empty((len(asking), k))
-    size = min(TILE_CELLS // len(padded), len(asking))
+    size, across = min(TILE_CELLS // len(padded), len(asking)), np.ascontiguousarray(padded.T)
 
     def search(starts: Iterable[int]) -> None:
         products = np.empty((size, len(padded)), dtype=np.float32)  # fresh memory is slow to touch
+        hasty = may_hasten
         for start in starts:
             batch = slice(start, start + size)
-            values = np.matmul(asking[batch], padded.T, out=products[: len(asking) - start])
-            columns[batch] = _least_columns(values, groups, k)
+            values = np.matmul(asking[batch], across, out=products[: len(asking) - start])
+            columns[batch], ties = least_columns(values, groups, k, hasty)
+            hasty &= 4 * ties < len(values)  # or most of the work is done twice
             least[batch] = np.take_along_axis(values, columns[batch], axis=1)
 
     share_batches(search, range(0, len(asking), size))
     return columns, least
-
-
-def _least_columns(values: NDArray[np.float32], groups: int, k: int) -> Ints:
-    """Where each row's k least values are, in no order. (q, n) -> (q, k).
-
-    The columns are dealt into groups, and the k least values must lie in the k groups with the
-    least minima. Taking minima is far quicker than partitioning everything.
-    """
-    row, depth = np.arange(len(values))[:, None], values.shape[1] // groups
-    minima = values.reshape(-1, depth, groups).min(axis=1)
-    members = minima.argpartition(k - 1)[:, :k, None] + groups * np.arange(depth)
-    candidates = members.reshape(len(values), -1)
-    return candidates[row, values[row, candidates].argpartition(k - 1)[:, :k]]

@@ -1,0 +1,17 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_array_equal
+
+from core.imbalance.least import least_columns
+
+
+@pytest.mark.parametrize("levels", [3, 3000, 10**7])
+@pytest.mark.parametrize("depth, groups, k", [(1, 6, 6), (3, 6, 6), (9, 100, 6), (4, 50, 1)])
+def test_haste_finds_the_same_least_values_and_breaks_ties_alike(depth, groups, k, levels):
+    values = np.random.default_rng(0).integers(levels, size=(200, depth * groups)).astype("f")
+    careful, _ = least_columns(values, groups, k, hasty=False)
+    hasty, _ = least_columns(values, groups, k, hasty=True)
+    assert_array_equal(np.sort(np.take_along_axis(values, hasty, 1)), np.sort(values)[:, :k])
+    assert_array_equal(np.sort(hasty), np.sort(careful))
+    tied = (np.diff(np.sort(values)[:, :k]) == 0).any(axis=1)
+    assert_array_equal(hasty[tied], careful[tied])
