@@ -31,6 +31,7 @@ BATCHES = (200, 50, 10, 1)  # To a pass. Not a slider, since the first takes lon
 MOST_ROW_READS = 12_000_000  # Rows times iterations.
 LIMITS = (20, 40, 100, 200)  # On iterations. Not a slider, since an axis ends there.
 DRAG_WORK, CHOICE_WORK = 200, 2000  # As much as each can wait for, in gradients of a few rows.
+OPENING_WORK = 120
 STILL = 0.15  # Seconds with no input, after which a rough map or a short race is done in full.
 ROWS_A_CALL = 800  # So many rows double the time of a gradient.
 MEMORIES = (1, 3, 10, 20)
@@ -66,7 +67,7 @@ class Course:
         if self._work(waiting) * (self.settings.max_iterations or 1) <= budget:
             return None
         view.refresh_after = STILL
-        steps = max(int(DRAG_WORK / self._work(solvers)), 3)
+        steps = max(int(OPENING_WORK / self._work(solvers)), 3)
         brief = replace(self, settings=replace(self.settings, max_iterations=steps))
         return [brief._record(name) for name in solvers]
 

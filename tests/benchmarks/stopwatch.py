@@ -1,13 +1,16 @@
 """Timing in Chromium: from an input event to the end of the first frame that shows its answer."""
 
 import itertools
+import json
 import statistics
 import time
+from contextlib import contextmanager
 
 from tests.browser.driver import Lab
 
+MOVES_A_SECOND = 60
 REPEATS = 5
-REST = 450  # Milliseconds between inputs, so that each finds the page at rest.
+REST = 400  # Milliseconds between inputs, so that each finds the page at rest.
 STOPWATCH = """
 window.watch = { input: 0, drawn: [], frames: new Set() };
 for (const type of ["pointerup", "pointermove", "keydown", "input"]) {
@@ -46,20 +49,22 @@ def open_lab(browser, url, address):
 
 
 def finish(lab):
-    """Wait for whatever follows a first answer: a job's result, or the whole of a race."""
-    lab.page.wait_for_selector(".progress, #notice:has-text('whole race')", state="detached")
-    if lab.page.locator(".stage").count():
-        lab.settle()
+    """Wait for what follows a first answer: a job's result, a whole race, or Plotly's drawing."""
+    lab.page.wait_for_function(
+        "!document.querySelector('.progress, .moving, .stage[aria-busy=true]')"
+    )
+    lab.page.wait_for_timeout(50)
 
 
 def latency(lab, act, repeats=REPEATS):
     times = []
     for turn in range(repeats):
         lab.page.wait_for_timeout(REST)
+        finish(lab)
         lab.page.evaluate("watch.drawn = []")
         act(turn)
         times.append(lab.page.evaluate("nextDrawing()"))
-        finish(lab)
+    finish(lab)
     return statistics.median(times)
 
 
@@ -69,7 +74,7 @@ def slider_latency(lab, slider):
     back = {"ArrowLeft": "ArrowRight", "ArrowRight": "ArrowLeft"}[forth]
     seconds = latency(lab, lambda turn: lab.page.keyboard.press(back if turn % 2 else forth))
     lab.page.keyboard.press(back)
-    finish(lab.settle())
+    finish(lab)
     return seconds
 
 
@@ -89,6 +94,22 @@ def other_latency(lab, key):
     return latency(lab, lambda turn: choose(index=start if turn % 2 else int(not start)), 4)
 
 
+@contextmanager
+def free_mouse(lab):
+    """Moves a held mouse without waiting. Playwright's waits a frame or two, as no hand does."""
+    target = lab.context.new_cdp_session(lab.page).send("Target.getTargetInfo")["targetInfo"]
+    browser = lab.context.browser.new_browser_cdp_session()
+    session = browser.send("Target.attachToTarget", {"targetId": target["targetId"]})
+
+    def move(x, y):
+        event = {"type": "mouseMoved", "x": x, "y": y, "button": "left", "buttons": 1}
+        command = json.dumps({"id": 1, "method": "Input.dispatchMouseEvent", "params": event})
+        browser.send("Target.sendMessageToTarget", session | {"message": command})
+
+    yield move
+    browser.detach()
+
+
 def drag_rate(lab, target, places, seconds=1.2):
     """Frames a second with a new answer. `places` are shares of the target's width."""
     target.scroll_into_view_if_needed()
@@ -96,11 +117,13 @@ def drag_rate(lab, target, places, seconds=1.2):
     y = box["y"] + box["height"] / 2
     lab.page.mouse.move(box["x"] + box["width"] / 2, y)
     lab.page.mouse.down()
-    lab.settle().page.evaluate("watch.frames.clear()")
-    start = time.perf_counter()
-    while (elapsed := time.perf_counter() - start) < seconds:
-        lab.page.mouse.move(box["x"] + box["width"] * next(places), y)
-    rate = lab.page.evaluate("watch.frames.size") / elapsed
+    with free_mouse(lab) as move:
+        lab.settle().page.evaluate("watch.frames.clear(); watch.since = performance.now()")
+        start = time.perf_counter()
+        for tick in range(1, round(seconds * MOVES_A_SECOND) + 1):
+            move(box["x"] + box["width"] * next(places), y)
+            time.sleep(max(0, start + tick / MOVES_A_SECOND - time.perf_counter()))
+        rate = lab.page.evaluate("(1000 * watch.frames.size) / (performance.now() - watch.since)")
     lab.page.mouse.up()
     lab.settle()
     return rate
@@ -116,7 +139,7 @@ def slider_drag_rate(lab, slider):
     value = slider.input_value()
     rate = drag_rate(lab, slider, (0.02 + 0.96 * (k * 0.381966 % 1) for k in itertools.count()))
     slider.fill(value)
-    finish(lab.settle())
+    finish(lab)
     return rate
 
 

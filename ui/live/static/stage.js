@@ -5,32 +5,14 @@ import { Line } from "./line.js";
 import { morph, restoreInputs } from "./morph.js";
 import { Player } from "./player.js";
 import { Plot, loadPlotly } from "./plot.js";
+import { unpack } from "./unpack.js";
 
-const TYPED = { f8: Float64Array, i4: Int32Array, u1: Uint8Array };
 const ADDRESS_DELAY = 120; // Browsers refuse to rewrite the address at the rate of a drag.
 
 await new Promise((onload) => {
   const href = new URL("all.css", import.meta.url);
   document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload }));
 });
-
-// Plotly's base64 arrays become typed arrays, nested to their shape.
-function revive(value) {
-  if (typeof value?.bdata === "string" && value.dtype in TYPED) {
-    const text = atob(value.bdata);
-    const bytes = new Uint8Array(text.length);
-    for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-    return nest(new TYPED[value.dtype](bytes.buffer), value.shape.split(",").map(Number));
-  }
-  for (const key in value) if (typeof value[key] === "object") value[key] = revive(value[key]);
-  return value;
-}
-
-function nest(flat, [count, ...inner]) {
-  if (!inner.length) return flat;
-  const size = flat.length / count;
-  return Array.from({ length: count }, (_, i) => nest(flat.subarray(i * size, (i + 1) * size), inner));
-}
 
 class Stage {
   plots = new Map();
@@ -58,10 +40,7 @@ class Stage {
 
   receive(bytes, { byStreamlit } = {}) {
     if (this.ended.signal.aborted) return;
-    const [old, fresh] = [this.scene, JSON.parse(new TextDecoder().decode(bytes))];
-    // A figure that has not changed stays the same object, and so is not drawn again.
-    fresh.texts = fresh.figures.map((figure) => JSON.stringify(figure));
-    fresh.figures = fresh.figures.map((f, i) => (fresh.texts[i] === old?.texts[i] ? old.figures[i] : revive(f)));
+    const [old, fresh] = [this.scene, unpack(bytes, this.scene)];
     if (old && fresh.path !== old.path) return;
     if (byStreamlit) this.uploaders = fresh.uploaders;
     if (old && fresh.token !== old.token) {

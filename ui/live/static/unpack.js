@@ -1,0 +1,38 @@
+// From the bytes that Python sends to a scene.
+
+const TYPED = { f8: Float64Array, i4: Int32Array, u1: Uint8Array };
+
+// A figure that has not changed since the `old` scene stays the same object, and is not redrawn.
+export function unpack(bytes, old) {
+  const scene = JSON.parse(new TextDecoder().decode(bytes));
+  scene.texts = scene.figures.map((figure) => JSON.stringify(figure));
+  scene.figures = scene.figures.map((figure, i) =>
+    scene.texts[i] === old?.texts[i] ? old.figures[i] : revive(figure),
+  );
+  return scene;
+}
+
+// Plotly's base64 arrays become typed arrays, nested to their shape.
+function revive(value) {
+  if (value.bdata !== undefined) {
+    return nest(new TYPED[value.dtype](decode(value.bdata)), value.shape.split(",").map(Number));
+  }
+  for (const [key, part] of Object.entries(value)) {
+    if (part && typeof part === "object") value[key] = revive(part);
+  }
+  return value;
+}
+
+// Inside `revive`, which meets objects of every shape, this loop would be recompiled on each update.
+function decode(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes.buffer;
+}
+
+function nest(flat, [count, ...inner]) {
+  if (!inner.length) return flat;
+  const size = flat.length / count;
+  return Array.from({ length: count }, (_, i) => nest(flat.subarray(i * size, (i + 1) * size), inner));
+}
