@@ -135,7 +135,8 @@ class Figure:
         window: Window | None = None,
     ) -> None:
         """Markers: a class's symbol, "x" or "star", and hollow with "-open" after it."""
-        rim = {"color": PAPER, "width": 1.5 if symbol.endswith("-open") else 0.7}
+        # A rim takes longer to draw than its marker, and does not show on a faint one.
+        rim = {"color": PAPER, "width": 1.5 if symbol.endswith("-open") else 0.7 * (opacity > 0.5)}
         style = {"color": color, "symbol": symbol, "size": size, "line": rim, "opacity": opacity}
         self._scatter(x, y, name, window, mode="markers", marker=style)
         self.traces[-1]["hoverinfo"] = "x+y+name" if name else "skip"

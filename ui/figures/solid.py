@@ -15,7 +15,7 @@ from .figure import Axis, Figure, Window, gapped
 from .palette import MUTED, blend
 from .perspective import FRAME, Box, Camera
 
-BANDS = 32
+BANDS = 24
 WIRES = 12
 
 

@@ -23,7 +23,7 @@ function revive(value) {
   return value;
 }
 
-// Inside `revive`, which meets objects of every shape, this loop would be recompiled on each update.
+// Inside `revive`, which meets every shape of object, this loop would be recompiled at each update.
 function decode(base64) {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
