@@ -6,6 +6,8 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from core.blocks import Block
+from core.links import Sigmoid
 from core.point import Point
 from core.solvers import SOLVERS
 from core.solvers.line_search import backtrack
@@ -15,16 +17,20 @@ from ui.view import View
 from .solvers_controls import choose_solver
 
 PARTS = {"solver": "Solver", "gradient": "Gradient", "hessian": "Hessian", "search": "Line search"}
+SHARED: dict[str, list[Callable[..., Any]]] = {
+    "gradient": [vars(Point)["gradient"].compute, Sigmoid.residuals],
+    "hessian": [vars(Point)["hessian"].compute, Sigmoid.curvatures, Block.gram],
+    "search": [backtrack],
+}
 
 
 def draw(view: View) -> None:
     solver = SOLVERS[choose_solver(view)]
     part = view.choice("part", "Show the code of", PARTS, "solver")
-    functions = {"solver": solver.function, "search": backtrack}
-    function = functions.get(part) or vars(Point)[part].compute
-    path = function.__module__.replace(".", "/") + ".py"
-    listing = code(_source(function), f"The source of {function.__name__}")
-    view.add(tag("div", tag("h2", path), listing, class_="listing"), "main")
+    functions = SHARED.get(part, [solver.function])
+    paths = ", ".join(function.__module__.replace(".", "/") + ".py" for function in functions)
+    listing = code("\n".join(map(_source, functions)), f"The source of {functions[0].__name__}")
+    view.add(tag("div", tag("h2", paths), listing, class_="listing"), "main")
     with view.inside("controls"):
         view.formula(solver.rule)
         reads = ", ".join(name.replace("_", " ") for name in solver.settings) or "none"

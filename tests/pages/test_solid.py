@@ -74,3 +74,9 @@ def test_a_drag_turns_the_view_from_where_it_was_and_a_link_holds_it(path, query
     assert visit.picture[0]["layout"] == before["layout"]
     assert Visit(path, visit.scene["link"]).picture[0] == visit.picture[0]
     assert visit.drag("camera", (1, 1), (1, -9)).settings["tilt"] == "85"
+
+
+def test_a_scale_far_from_zero_tells_its_values_apart():
+    figure = Solid(Axis("time", 1.7e9, 1.7e9 + 300), UNIT, UNIT, Camera(0, 30), alt="")
+    labels = next(trace["text"] for trace in figure.traces if "text" in trace)
+    assert labels == ["1700000000", "1700000100", "1700000200", "1700000300"]

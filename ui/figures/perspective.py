@@ -87,7 +87,7 @@ class Box:
         x, y = self._project(edge[:, None] + np.outer(along, [-1, 1, *places]))
         figure.line(x[:2], y[:2], MUTED, width=1)
         every = 1 + int(LABEL_ROOM * len(values) / np.hypot(x[1] - x[0], y[1] - y[0]))
-        texts = [significant(value, 6) for value in values[::every]]
+        texts = [significant(value, 12) for value in values[::every]]
         tick_x, tick_y = x[2::every], y[2::every]
         if along[2]:
             figure.text(tick_x - 0.04, tick_y, texts, position="middle left")
@@ -113,4 +113,4 @@ def round_values(low: float, high: float) -> Floats:
     """Two to seven evenly spaced round numbers between low and high."""
     steps = 10 ** np.floor(np.log10((high - low) / 5)) * np.array([1, 2, 5, 10])
     step = steps[steps * 6 > high - low][0]
-    return step * np.arange(np.ceil(low / step - 1e-9), high / step + 1e-9) + 0.0
+    return step * np.arange(np.ceil(low / step - 1e-9), np.floor(high / step + 1e-9) + 1)
