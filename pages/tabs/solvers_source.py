@@ -17,7 +17,7 @@ from ui.view import View
 from .solvers_controls import choose_solver
 
 PARTS = {"solver": "Solver", "gradient": "Gradient", "hessian": "Hessian", "search": "Line search"}
-SHARED: dict[str, list[Callable[..., Any]]] = {
+SHARED: dict[str, list[Any]] = {
     "gradient": [vars(Point)["gradient"].compute, Sigmoid.residuals],
     "hessian": [vars(Point)["hessian"].compute, Sigmoid.curvatures, Block.gram],
     "search": [backtrack],
