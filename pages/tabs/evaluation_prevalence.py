@@ -24,8 +24,7 @@ def _show(
     view: View, contest: Contest, drawn: list[Curve], counts: list[Confusion[float]], rate: float
 ) -> None:
     roc, pr = figures.curves(contest.models, drawn, rate)
-    own = f"data's {percent(contest.current.y.mean())}"
-    pr.line(*pr_steps(contest.current.curve), MUTED, width=1.5, opacity=0.6, name=own)
+    pr.line(*pr_steps(contest.current.curve), MUTED, width=1.5, opacity=0.6, name="data's own π")
     roc.points([], [], symbol="diamond", size=11, name="threshold")
     for model, each in zip(contest.models, counts, strict=True):
         for figure, place in zip((roc, pr), figures.places(each), strict=True):
@@ -50,7 +49,8 @@ def _report(
     ]
     view.table(contest.headings, rows)
     view.prose(
-        "FPR is the false positive rate. The rows are reweighted; the model is not refitted."
+        f"FPR is the false positive rate. The data's own π is {percent(contest.current.y.mean())}: "
+        "the rows are reweighted, and the model is not refitted."
     )
     view.facts |= {
         "auc": drawn[0].roc_auc,

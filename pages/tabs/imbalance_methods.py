@@ -60,8 +60,8 @@ def draw(view: View) -> None:
 def _explain(view: View, run: Rebalancing, tool: str, outlier: bool) -> list[Figure]:
     """Write the method's numbers, and give its figures, the plane first."""
     trained = run.trained
-    if trained.synthetic is not None:
-        shown = imbalance_smote.explain(view, run, trained.synthetic, tool, outlier)
+    if "k" in METHODS[run.method].controls:
+        shown = imbalance_smote.explain(view, run, tool, outlier)
     else:
         model = trained.model
         shown = [

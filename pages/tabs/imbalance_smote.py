@@ -11,7 +11,7 @@ from core.tables.phrases import counted
 from ui.events import Pointer
 from ui.figures import imbalance_steps
 from ui.figures.figure import Figure
-from ui.figures.imbalance_close_up import close_up
+from ui.figures.imbalance_close_up import close_up, empty_close_up
 from ui.markup import join, significant, sub
 from ui.points import Points
 from ui.rebalancing import Rebalancing, with_outlier
@@ -51,17 +51,28 @@ def _nearest(X: Floats, pointer: Pointer) -> int:
     return int(pixels.argmin()) if pixels.min() <= REACH else NO_ROW
 
 
-def explain(
-    view: View, run: Rebalancing, made: Synthetic, tool: str, outlier: bool
-) -> list[Figure]:
+def explain(view: View, run: Rebalancing, tool: str, outlier: bool) -> list[Figure]:
+    made = run.trained.synthetic
+    shown = _no_rows(view, run) if made is None else _row_by_row(view, run, made, outlier)
+    if tool == PICK:
+        shown[0].surface(PICK, "pointer")
+    return shown[:1] if outlier and view.presenting else shown  # The bridge needs the whole width.
+
+
+def _no_rows(view: View, run: Rebalancing) -> list[Figure]:
+    view.player(["0 new"], rate=4)
+    before_and_after(view, run)
+    view.notice("The rows already meet this ratio. Raise it to make new ones.")
+    return [imbalance_steps.no_synthesis(run), empty_close_up()]
+
+
+def _row_by_row(view: View, run: Rebalancing, made: Synthetic, outlier: bool) -> list[Figure]:
     total = len(made.source)
     frames = imbalance_steps.frame_rows(total)
     view.player([f"{row + 1:,} of {total:,} new" for row in frames.tolist()], rate=4)
     _formula(view, run, made, frames)
     before_and_after(view, run, (frames + 1).tolist())
     figure = imbalance_steps.synthesis(run, made, frames)
-    if tool == PICK:
-        figure.surface(PICK, "pointer")
     view.facts["new_rows"] = total
     if outlier:
         imbalance_steps.draw_bridge(figure, run, made, frames)
@@ -78,8 +89,6 @@ def explain(
             "Each new row (★) lies between a minority row x and one of its k nearest (ringed). "
             "Press Play, or pick a minority row to start there."
         )
-    if outlier and view.presenting:  # The bridge needs the whole width.
-        return [figure]
     return [figure, close_up(run, made, frames)]
 
 

@@ -180,3 +180,14 @@ def test_an_upload_is_compared_on_all_of_its_features():
     memory = Memory(upload=Source("mine", prepare(frame, "y")))
     visit = finished(Visit("imbalance", tab="compare", data="upload", memory=memory))
     assert visit.facts["auc_smote"] == core.compare(frame, "y").table.roc_auc["smote"] > 0.9
+
+
+def test_smotes_figures_hold_still_when_the_ratio_is_already_met():
+    def frames(visit):
+        figures = visit.view.figures
+        return [(f["layout"], [t["name"] for t in f["data"] if t["showlegend"]]) for f in figures]
+
+    making, met = (Visit("imbalance", tab="methods", ratio=ratio) for ratio in (0.5, 0.05))
+    assert frames(met) == frames(making)
+    assert met.view.playback["last"] == 0
+    assert "already meet this ratio" in met.text

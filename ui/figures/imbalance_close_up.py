@@ -1,13 +1,12 @@
 """The making of one synthetic row, magnified. It follows the player, and its axes hold still."""
 
-from typing import Any
-
 import numpy as np
 
 from core.arrays import Floats, Ints
 from core.imbalance import Synthetic
 
 from ..rebalancing import Rebalancing
+from .diagram import Diagram
 from .figure import Axis, Figure, in_turn
 from .imbalance_steps import segments
 from .palette import CLASS_COLORS, CLASS_SYMBOLS, GREEN, MUTED, PINK
@@ -16,23 +15,21 @@ RULER = -1.9  # The height at which the segment is laid out straight.
 _ANGLES = np.linspace(0, 2 * np.pi, 49)
 
 
-class _Diagram(Figure):
-    """A figure with no axes in sight, and no margins kept for them."""
+def _blank(alt: str) -> Figure:
+    axes = Axis("", -1.25, 1.25), Axis("", RULER - 0.6, 1.2)
+    return Diagram(*axes, alt=alt, title="Close-up", aspect=1)
 
-    def spec(self, large: bool = False) -> dict[str, Any]:
-        spec = super().spec(large)
-        spec["layout"]["margin"] |= {"l": 2, "r": 2, "b": 2}
-        spec["layout"]["title"] |= {"x": 0.5, "xanchor": "center"}
-        for axis in ("xaxis", "yaxis"):
-            spec["layout"][axis]["visible"] = False
-        return spec
+
+def empty_close_up() -> Figure:
+    figure = _blank("An empty close-up, as no new row is needed.")
+    figure.text(0, 0, "No new row is needed", MUTED, size=15)
+    return figure
 
 
 def close_up(run: Rebalancing, made: Synthetic, frames: Ints) -> Figure:
     """Row x is at the centre, and its farthest neighbour on the circle."""
     alt = "A close-up of row x, its k neighbours, and the new row a share ξ of the way to one."
-    axes = Axis("", -1.25, 1.25), Axis("", RULER - 0.6, 1.2)
-    figure = _Diagram(*axes, alt=alt, title="Close-up", aspect=1)
+    figure = _blank(alt)
     count, label = len(frames), run.trained.task.minority_label
     color, symbol = CLASS_COLORS[label], CLASS_SYMBOLS[label]
     near, chosen, new = _from_the_row(run.trained.task.X, made, frames)

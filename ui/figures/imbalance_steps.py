@@ -74,6 +74,20 @@ def synthesis(run: Rebalancing, made: Synthetic, frames: Ints) -> Figure:
     return figure
 
 
+def no_synthesis(run: Rebalancing) -> Figure:
+    """The legend is that of `synthesis`, so that the plot holds still when the ratio is met."""
+    figure = plane_figure(run.points.plane, "The training rows, which already meet the ratio.")
+    X, task = run.points.training[0], run.trained.task
+    label = task.minority_label
+    _draw_class(figure, run, X[_shown_majority(run)], 1 - label, opacity=0.45)
+    figure.points([], [], GREEN, symbol=CLASS_SYMBOLS[label], size=7, name="new")
+    _draw_class(figure, run, X[task.minority[drawn_minority(run)]], label, size=10)
+    draw_before(figure, run)
+    draw_after(figure, run)
+    figure.points([], [], symbol="square-open", size=19, name="row x")
+    return figure
+
+
 def _draw_construction(figure: Figure, run: Rebalancing, made: Synthetic, frames: Ints) -> None:
     """Each frame's row, its chosen segment and the new row on it. The close-up has the rest."""
     X, count = run.points.training[0], len(frames)

@@ -11,7 +11,8 @@ from contourpy import contour_generator
 
 from core.arrays import Floats, Ints
 
-from .figure import Axis, Figure, Window, gapped
+from .diagram import Diagram
+from .figure import Axis, Window, gapped
 from .palette import MUTED, blend
 from .perspective import FRAME, Box, Camera
 
@@ -19,7 +20,7 @@ BANDS = 24
 WIRES = 12
 
 
-class Solid(Figure):
+class Solid(Diagram):
     """Seen from above, the higher of two things in line is the nearer: it is painted later."""
 
     def __init__(self, x: Axis, y: Axis, z: Axis, camera: Camera, *, alt: str) -> None:
@@ -62,10 +63,8 @@ class Solid(Figure):
     def spec(self, large: bool = False) -> dict[str, Any]:
         spec = super().spec(large)
         spec["data"] = [spec["data"][k] for k in np.argsort(self._heights, kind="stable")]
-        spec["layout"]["margin"] |= {"l": 0, "r": 0, "b": 0}
-        for axis in ("xaxis", "yaxis"):
-            spec["layout"][axis] |= {"visible": False, "constrain": "range"}
-        spec["layout"]["yaxis"]["constraintoward"] = "middle"
+        for axis, middle in (("xaxis", "center"), ("yaxis", "middle")):
+            spec["layout"][axis] |= {"constrain": "range", "constraintoward": middle}
         return spec
 
 
