@@ -1,11 +1,12 @@
 """Several logistic models that score as one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from ..arrays import Floats, Ints
+from ..cores import share_batches
 from ..model import Model
 
 BLOCK_ROWS = 4096
@@ -35,9 +36,13 @@ class Ensemble:
         coef = np.array([member.model.coef for member in self.members])
         offset = np.array([[m.model.intercept - m.threshold] for m in self.members])
         scores = np.empty(len(X))
-        for start in range(0, len(X), BLOCK_ROWS):
-            block = slice(start, start + BLOCK_ROWS)
-            scores[block] = self.pool(coef @ X[block].T + offset)
+
+        def score(starts: Iterable[int]) -> None:
+            for start in starts:
+                block = slice(start, start + BLOCK_ROWS)
+                scores[block] = self.pool(coef @ X[block].T + offset)
+
+        share_batches(score, range(0, len(X), BLOCK_ROWS))
         return scores
 
     def first(self, count: int) -> "Ensemble":

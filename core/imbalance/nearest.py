@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from ..arrays import Floats, Ints
-from .cores import share_batches
+from ..cores import share_batches
 from .least import Singles, least_columns
 
 TREE_DIMENSIONS = 7

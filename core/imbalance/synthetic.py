@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Ints
+from ..cores import share_batches
 from ..errors import InputError
-from .cores import share_batches
 from .neighbourhood import Form, with_baseline
 from .task import Task
 

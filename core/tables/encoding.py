@@ -1,12 +1,13 @@
 """From a problem's features to a design matrix, with everything learned from training rows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 import numpy as np
 
 from ..arrays import Floats, Ints
+from ..cores import share_batches
 from .problem import Problem
 from .transforms import Indicators, Transform, learn_transform
 from .variables import Variable
@@ -44,11 +45,16 @@ class Encoder:
     def encode_variables(self, variables: Sequence[Variable], rows: Ints) -> Floats:
         spans = self.spans
         X = np.empty((len(rows), spans[-1].stop))
+        features = list(zip(self.transforms, variables, spans, strict=True))
+
         # Features arrive as columns and X is stored by rows: turn a cache-sized block at a time.
-        for start in range(0, len(rows), BLOCK_ROWS):
-            block = rows[start : start + BLOCK_ROWS]
-            columns = np.empty((X.shape[1], len(block)))
-            for transform, variable, span in zip(self.transforms, variables, spans, strict=True):
-                transform.write(variable.values[block], columns[span])
-            X[start : start + BLOCK_ROWS] = columns.T
+        def turn(starts: Iterable[int]) -> None:
+            for start in starts:
+                block = rows[start : start + BLOCK_ROWS]
+                columns = np.empty((X.shape[1], len(block)))
+                for transform, variable, span in features:
+                    transform.write(variable.values[block], columns[span])
+                X[start : start + BLOCK_ROWS] = columns.T
+
+        share_batches(turn, range(0, len(rows), BLOCK_ROWS))
         return X

@@ -3,7 +3,7 @@ import threading
 import pytest
 from threadpoolctl import threadpool_info
 
-from core.imbalance.cores import share_batches
+from core.cores import share_batches
 
 
 @pytest.mark.parametrize("count", [0, 3, 1000])
