@@ -59,17 +59,20 @@ class Course:
         return view.keep(f"run of {solver}", self._inputs(solver), lambda: self._record(solver))
 
     def opening(self, view: View, solvers: Sequence[str]) -> list[Run] | None:
-        """The first few iterations, if the user's input would have to wait for the whole race."""
+        """The runs with the new ones cut short, if the user's input would wait long for them."""
         waiting = [name for name in solvers if not view.has(f"run of {name}", self._inputs(name))]
         if not waiting or not view.is_answering:
             return None
         budget = DRAG_WORK if view.is_dragging else CHOICE_WORK
         if self._work(waiting) * (self.settings.max_iterations or 1) <= budget:
             return None
+        steps = max(int(OPENING_WORK / self._work(waiting)), 3)
+        view.notice(f"New runs show the first {steps} iterations. The whole race follows.")
         view.refresh_after = STILL
-        steps = max(int(OPENING_WORK / self._work(solvers)), 3)
         brief = replace(self, settings=replace(self.settings, max_iterations=steps))
-        return [brief._record(name) for name in solvers]
+        return [
+            brief._record(name) if name in waiting else self.run(view, name) for name in solvers
+        ]
 
     def offer_start(self, figure: Figure) -> None:
         figure.handle("start", *self.start)

@@ -4,7 +4,6 @@ from core import InputError
 from core.model import Stop
 from core.race import log_likelihood
 from core.solvers import SOLVERS, Run
-from core.tables.phrases import counted
 from ui.camera import choose_camera
 from ui.figures import solvers as figures
 from ui.figures.figure import Figure
@@ -53,10 +52,7 @@ def _race(view: View, course: Course, chosen: list[str]) -> None:
     results(view, runs, [cost] if view.presenting else list(CLOCKS), barred)
     state_facts(view, runs, course.landscape.lowest)
     _explain(view, course, clock.racers, len(chosen))
-    if opening:
-        steps = max(run.iterations for run in opening)
-        view.notice(f"These are the first {counted(steps, 'iteration')}. The whole race follows.")
-    else:
+    if not opening:
         _remark(view, course, clock, barred, shape)
 
 
