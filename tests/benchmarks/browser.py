@@ -12,13 +12,17 @@ from pathlib import Path
 
 from app import PAGES
 from tests.benchmarks import stopwatch
-from tests.benchmarks.stopwatch import latency, open_lab
+from tests.benchmarks.stopwatch import finish, first_paint, latency
 from tests.benchmarks.timing import Reading, Row
-from tests.browser.driver import STREAMLIT, chromium, serve
+from tests.benchmarks.window import windows
+from tests.browser.driver import STREAMLIT, serve
 from tests.pages.visit import tabs_of
 from ui.figures.solvers import RACERS
 
 CHOICES = "select:has(option + option), [type=radio], [type=checkbox]"
+PRESSABLE = ".plot[tabindex]"
+STOCK_THUMB = "[data-testid=stSlider] :has(> * > [type=range])"
+STOCK_RADIO = "[data-testid=stRadio] label:has(input)"
 MOST_CHOICES = 12  # A table's columns each have the same two.
 HEAVY_VIEWS = {
     "Degree 6": "/boundary?data=moons&degree=6",
@@ -30,50 +34,52 @@ HEAVY_VIEWS = {
 }
 
 
-def baseline(browser):
+def baseline(open_window):
     """Seconds for its slider, for its radio buttons, and to its first paint."""
     options = ("--server.address=127.0.0.1", "--browser.gatherUsageStats=false", "--server.port")
     with tempfile.TemporaryDirectory() as folder:  # Away from our configuration.
         shutil.copy(Path(__file__).with_name("baseline_page.py"), folder)
         with serve((*STREAMLIT, "baseline_page.py", *options), folder) as server:
-            open_lab(browser, server.url, "/")[0].context.close()
-            lab, first_paint = open_lab(browser, server.url, "/")
-            thumb = lab.page.get_by_role("slider").bounding_box()
-            x, y = thumb["x"] + thumb["width"] / 2, thumb["y"] + thumb["height"] / 2
-            slider = latency(lab, lambda turn: lab.page.mouse.click(x + 25 * (turn + 1), y), 11)
-            options = lab.page.get_by_test_id("stRadio").get_by_text("0.")
-            radio = latency(lab, lambda turn: options.nth(1 - turn % 2).click(), 11)
-            lab.context.close()
-    return slider, radio, first_paint
+            with open_window() as window:
+                first_paint(window, server.url)
+            with open_window() as window:
+                paint = first_paint(window, server.url)
+                slider = latency(window, lambda _: window.click(STOCK_THUMB, shift=25), 11)
+                radio = latency(window, lambda turn: window.click(STOCK_RADIO, 1 - turn % 2), 11)
+    return slider, radio, paint
 
 
-def survey(lab, tab, found):
+def controls(window, selector):
+    """The name of each visible control of some kind, with a selector for it."""
+    names = window.on(selector, "all => all.filter(e => e.checkVisibility()).map(e => e.name)")
+    return [(name, f'.stage [name="{name}"]') for name in dict.fromkeys(names)]
+
+
+def survey(window, tab, found):
     """Every control of the view that is open. Adds to `found`, by kind of figure and control."""
-    page = lab.page
-    page.locator("#more").evaluate_all("all => all.forEach((more) => (more.open = true))")
-    for slider in page.locator("#body [type=range][name]:visible").all():
-        name = f"{tab}: {slider.get_attribute('name')}"
-        found["slider"][name] = stopwatch.slider_latency(lab, slider)
-        found["drag"][name] = stopwatch.slider_drag_rate(lab, slider)
-    shown = page.locator(f"#body :is({CHOICES}):enabled:visible")
-    for key in list(dict.fromkeys(shown.evaluate_all("all => all.map(e => e.name)")))[
-        :MOST_CHOICES
-    ]:
-        found["other control"][f"{tab}: {key}"] = stopwatch.other_latency(lab, key)
-    if page.locator("#play").count():
-        found["playback"][tab] = stopwatch.playback_rate(lab)
-    if (plots := page.locator(".plot[tabindex]")).count():
-        found["drag"][f"{tab}: plot"] = stopwatch.plot_drag_rate(lab, plots.first)
+    finish(window)
+    window.on("#more", "all => all.forEach((more) => (more.open = true))")
+    for name, slider in controls(window, "#body [type=range][name]"):
+        found["slider"][f"{tab}: {name}"] = stopwatch.slider_latency(window, slider)
+        found["drag"][f"{tab}: {name}"] = stopwatch.slider_drag_rate(window, slider)
+    for name, control in controls(window, f"#body :is({CHOICES}):enabled")[:MOST_CHOICES]:
+        found["other control"][f"{tab}: {name}"] = stopwatch.other_latency(window, control)
+    if window.on("#play", "all => all.length"):
+        found["playback"][tab] = stopwatch.playback_rate(window)
+    if window.on(PRESSABLE, "all => all.length"):
+        found["drag"][f"{tab}: plot"] = stopwatch.plot_drag_rate(window, PRESSABLE)
 
 
-def survey_tabs(lab, tabs, found):
+def survey_tabs(window, tabs, found):
     for position, tab in enumerate(tabs):
         if position:
-            lab.press("Reset").set("tab", tabs[position - 1])
+            for target in (("[data-press=reset]",), ("[name=tab]", position - 1)):
+                window.click(*target)
+                finish(window)
             found["other control"][f"tab {tab}"] = latency(
-                lab, lambda n, p=position: lab.set("tab", tabs[p - n % 2]), 3
+                window, lambda n, p=position: window.click("[name=tab]", p - n % 2), 3
             )
-        survey(lab, tab, found)
+        survey(window, tab, found)
 
 
 def rows(title, found, slider, radio, every_control):
@@ -92,17 +98,18 @@ def rows(title, found, slider, radio, every_control):
 def run(addresses=()):
     """An address with no query stands for all of its page's tabs."""
     every_view = {page.title: f"/{page.path}" for page in PAGES} | HEAVY_VIEWS
-    with chromium() as browser:
-        slider, radio, paint = baseline(browser)
+    with windows() as open_window:
+        slider, radio, paint = baseline(open_window)
         yield Reading("Baseline, first paint", 1000 * paint, "ms")
         with serve() as server:
-            open_lab(browser, server.url, "/")[0].context.close()
+            with open_window() as window:
+                first_paint(window, server.url)
             for title, address in ({a: a for a in addresses} or every_view).items():
-                lab, first_paint = open_lab(browser, server.url, address)
-                yield Reading(f"{title}, first paint", 1000 * first_paint, "ms")
                 found = defaultdict(dict)
-                survey_tabs(lab, ["view"] if "?" in address else tabs_of(address[1:]), found)
-                lab.context.close()
+                with open_window() as window:
+                    paint = first_paint(window, server.url + address)
+                    survey_tabs(window, ["view"] if "?" in address else tabs_of(address[1:]), found)
+                yield Reading(f"{title}, first paint", 1000 * paint, "ms")
                 yield from rows(title, found, slider, radio, every_control=bool(addresses))
 
 

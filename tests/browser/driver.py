@@ -45,13 +45,13 @@ def _wait_until_listening(server):
 
 
 @contextlib.contextmanager
-def chromium():
+def chromium(*arguments):
     """The Chromium on PATH, or else Playwright's own, which is fetched on first use."""
     installed = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
     if installed is None:
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=installed)
+        yield playwright.chromium.launch(executable_path=installed, args=list(arguments))
 
 
 class Lab:
