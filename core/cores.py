@@ -15,6 +15,16 @@ _cores_taken = Lock()
 _libraries = cache(ThreadpoolController)
 
 
+def share_blocks(work: Callable[[slice], None], rows: int, size: int) -> None:
+    """Call `work` once on each run of `size` rows, on whichever core is free."""
+
+    def in_turn(firsts: Iterable[int]) -> None:
+        for first in firsts:
+            work(slice(first, first + size))
+
+    share_batches(in_turn, range(0, rows, size))
+
+
 def share_batches(work: Callable[[Iterable[int]], None], batches: range) -> None:
     """Call `work` on each core. They all draw from one queue, so each batch is done once.
 

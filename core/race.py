@@ -9,6 +9,7 @@ from .model import Stop
 from .objective import Objective
 from .penalty import Penalty
 from .solvers import Settings, minimise, record
+from .solvers.existence import separates
 
 EXACT = Settings(tolerance=1e-10)
 
@@ -38,7 +39,9 @@ def bottom(objective: Objective) -> tuple[Floats | None, float]:
     """The optimum and J*. If the classes can be separated: None, and the value that J nears."""
     best = minimise(objective, settings=EXACT)
     if best.reason is Stop.SEPARATED:
-        run = record(objective, "newton", settings=EXACT, separable=True)
+        if separates(objective.at(best.theta)):
+            return None, 0.0
+        run = record(objective, "newton", settings=EXACT, separable=True)  # some rows are tied
         return None, float(run.values.min())
     return best.theta, objective.value(best.theta)
 

@@ -1,12 +1,12 @@
 """Several logistic models that score as one."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..cores import share_batches
+from ..cores import share_blocks
 from ..model import Model
 
 BLOCK_ROWS = 4096
@@ -33,18 +33,19 @@ class Ensemble:
     pool: Callable[[Floats], Floats]
 
     def log_odds(self, X: Floats) -> Floats:
-        coef = np.array([member.model.coef for member in self.members])
-        offset = np.array([[m.model.intercept - m.threshold] for m in self.members])
         scores = np.empty(len(X))
 
-        def score(starts: Iterable[int]) -> None:
-            for start in starts:
-                block = slice(start, start + BLOCK_ROWS)
-                scores[block] = self.pool(coef @ X[block].T + offset)
+        def score(block: slice) -> None:
+            scores[block] = self.pool(self._margins(X[block]))
 
-        share_batches(score, range(0, len(X), BLOCK_ROWS))
+        share_blocks(score, len(X), BLOCK_ROWS)
         return scores
 
-    def first(self, count: int) -> "Ensemble":
-        """The ensemble as it stood after `count` members: the running average."""
-        return replace(self, members=self.members[:count])
+    def running_log_odds(self, X: Floats) -> Iterator[Floats]:
+        """The ensemble's score (n,) as it stood after each member."""
+        margins = self._margins(X)
+        return (self.pool(margins[: t + 1]) for t in range(len(margins)))
+
+    def _margins(self, X: Floats) -> Floats:
+        coef = np.array([member.model.coef for member in self.members])
+        return coef @ X.T + [[m.model.intercept - m.threshold] for m in self.members]

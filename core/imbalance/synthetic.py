@@ -1,12 +1,11 @@
 """New minority rows, each with a record of where it came from."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..cores import share_batches
+from ..cores import share_blocks
 from ..errors import InputError
 from .neighbourhood import Form, with_baseline
 from .task import Task
@@ -78,26 +77,20 @@ def _copy(X: Floats, out: Floats) -> None:
     """out = X. Most of the time goes on touching fresh memory, which cores can do side by side."""
     size = max(1, COPIED_CELLS // X.shape[1])
 
-    def copy(firsts: Iterable[int]) -> None:
-        for first in firsts:
-            out[first : first + size] = X[first : first + size]
-
-    share_batches(copy, range(0, len(X), size))
+    share_blocks(lambda block: np.copyto(out[block], X[block]), len(X), size)
 
 
 def _interpolate(points: Floats, start: Ints, end: Ints, fraction: Floats, out: Floats) -> None:
     """out = x + ξ·(x_near − x), a block at a time so that the working stays in the cache."""
     size = max(1, BLOCK_CELLS // points.shape[1])
 
-    def fill(firsts: Iterable[int]) -> None:
-        for first in firsts:
-            block = slice(first, first + size)
-            x, step = points.take(start[block], axis=0), points.take(end[block], axis=0)
-            step -= x
-            step *= fraction[block, None]
-            np.add(x, step, out=out[block])
+    def fill(block: slice) -> None:
+        x, step = points.take(start[block], axis=0), points.take(end[block], axis=0)
+        step -= x
+        step *= fraction[block, None]
+        np.add(x, step, out=out[block])
 
-    share_batches(fill, range(0, len(out), size))
+    share_blocks(fill, len(out), size)
 
 
 def _commonest_level(indicators: Floats, neighbours: Ints, rng: np.random.Generator) -> Floats:

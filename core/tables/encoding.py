@@ -1,13 +1,13 @@
 """From a problem's features to a design matrix, with everything learned from training rows."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..cores import share_batches
+from ..cores import share_blocks
 from .problem import Problem
 from .transforms import Indicators, Transform, learn_transform
 from .variables import Variable
@@ -48,13 +48,11 @@ class Encoder:
         features = list(zip(self.transforms, variables, spans, strict=True))
 
         # Features arrive as columns and X is stored by rows: turn a cache-sized block at a time.
-        def turn(starts: Iterable[int]) -> None:
-            for start in starts:
-                block = rows[start : start + BLOCK_ROWS]
-                columns = np.empty((X.shape[1], len(block)))
-                for transform, variable, span in features:
-                    transform.write(variable.values[block], columns[span])
-                X[start : start + BLOCK_ROWS] = columns.T
+        def turn(block: slice) -> None:
+            columns = np.empty(X[block].T.shape)
+            for transform, variable, span in features:
+                transform.write(variable.values[rows[block]], columns[span])
+            X[block] = columns.T
 
-        share_batches(turn, range(0, len(rows), BLOCK_ROWS))
+        share_blocks(turn, len(rows), BLOCK_ROWS)
         return X

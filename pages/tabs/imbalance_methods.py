@@ -1,7 +1,5 @@
 """Step by step: what one method does to the training rows, and to the boundary."""
 
-from copy import copy
-
 import numpy as np
 
 from core import InputError
@@ -138,14 +136,13 @@ def _members(view: View, run: Rebalancing, ensemble: Ensemble) -> Figure:
         METHODS[run.method].description,
         " Our members are logistic regressions; the paper's are AdaBoost.",
     )
-    return copy(figure)  # The kept one must not remember which tool was in hand.
+    return figure.copy()  # The kept one must not remember which tool was in hand.
 
 
 def _recalls(run: Rebalancing, ensemble: Ensemble) -> list[str]:
     X, y = run.points.testing
-    X = run.units.scaled(X)
-    pools = (ensemble.first(t + 1) for t in range(len(ensemble.members)))
-    return [percent(confusion(y, pool.log_odds(X) >= 0).recall, 0) for pool in pools]
+    so_far = ensemble.running_log_odds(run.units.scaled(X))
+    return [percent(confusion(y, log_odds >= 0).recall, 0) for log_odds in so_far]
 
 
 def _cascade_lines(view: View, run: Rebalancing, ensemble: Ensemble) -> list[str]:

@@ -63,7 +63,7 @@ def _no_rows(view: View, run: Rebalancing) -> list[Figure]:
     view.player(["0 new"], rate=4)
     before_and_after(view, run)
     view.notice("The rows already meet this ratio. Raise it to make new ones.")
-    return [imbalance_steps.no_synthesis(run), empty_close_up()]
+    return [imbalance_steps.synthesis(run, None, np.arange(0)), empty_close_up()]
 
 
 def _row_by_row(view: View, run: Rebalancing, made: Synthetic, outlier: bool) -> list[Figure]:

@@ -16,6 +16,7 @@ from core.penalty import Penalty, strength_to_c
 from core.race import two_weights
 from core.solvers import SOLVERS, Run, Settings, record
 from core.stepping import own_rate
+from core.tables.phrases import counted
 from ui.figures.figure import Figure
 from ui.figures.solvers import COLORS, RACERS, short_name
 from ui.figures.solvers_landscape import Landscape, Terrain
@@ -31,7 +32,7 @@ BATCHES = (200, 50, 10, 1)  # To a pass. Not a slider, since the first takes lon
 MOST_ROW_READS = 12_000_000  # Rows times iterations.
 LIMITS = (20, 40, 100, 200)  # On iterations. Not a slider, since an axis ends there.
 DRAG_WORK, CHOICE_WORK = 200, 2000  # As much as each can wait for, in gradients of a few rows.
-OPENING_WORK = 120
+OPENING_WORK = 80
 STILL = 0.15  # Seconds with no input, after which a rough map or a short race is done in full.
 ROWS_A_CALL = 800  # So many rows double the time of a gradient.
 MEMORIES = (1, 3, 10, 20)
@@ -63,11 +64,13 @@ class Course:
         waiting = [name for name in solvers if not view.has(f"run of {name}", self._inputs(name))]
         if not waiting or not view.is_answering:
             return None
+        # A rough map is a new one, and making it has taken half of the time.
+        work = self._work(waiting) * (2 if self.landscape.terrain.rough else 1)
         budget = DRAG_WORK if view.is_dragging else CHOICE_WORK
-        if self._work(waiting) * (self.settings.max_iterations or 1) <= budget:
+        if work * (self.settings.max_iterations or 1) <= budget:
             return None
-        steps = max(int(OPENING_WORK / self._work(waiting)), 3)
-        view.notice(f"New runs show the first {steps} iterations. The whole race follows.")
+        steps = max(int(OPENING_WORK / work), 1)
+        view.notice(f"New runs stop after {counted(steps, 'iteration')}. The whole race follows.")
         view.refresh_after = STILL
         brief = replace(self, settings=replace(self.settings, max_iterations=steps))
         return [

@@ -9,7 +9,7 @@ from ui.figures import solvers as figures
 from ui.figures.figure import Figure
 from ui.figures.perspective import Camera
 from ui.figures.solvers import Clock, Racer, short_name, spent
-from ui.figures.solvers_landscape import Height, contour_map, draw_paths, surface
+from ui.figures.solvers_landscape import Height, contour_map, draw_on_surface, draw_paths, surface
 from ui.markup import join, significant
 from ui.view import View
 
@@ -81,7 +81,10 @@ def _paths(view: View, course: Course, racers: list[Racer], shape: str) -> Figur
     if shape != "flat":
         title = "ℓ − n·penalty" if course.objective.penalty.strength else "ℓ"
         height = Height("J", 1) if shape == "loss" else Height(title, -len(course.points.y))
-        return surface(course.landscape, racers, height, choose_camera(view, Camera(20, 30)))
+        inputs = (course.landscape, height, choose_camera(view, Camera(20, 30)))
+        solid = view.keep("surface", inputs, lambda: surface(*inputs)).copy()
+        draw_on_surface(solid, course.landscape.terrain, racers, height)
+        return solid
     figure = contour_map(course.landscape)
     listed = len(racers) <= MOST_LISTED and not view.presenting
     draw_paths(figure, course.landscape.terrain, racers, listed=listed)

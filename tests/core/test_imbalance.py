@@ -105,13 +105,13 @@ def test_easy_ensemble_averages_the_probabilities_of_balanced_members():
     X, y = overlapping()
     trained = train("easy_ensemble", X, y, Settings(members=6))
     probabilities = []
-    for count, member in enumerate(trained.members, start=1):
+    for member, so_far in zip(trained.members, trained.model.running_log_odds(X), strict=True):
         assert len(member.subset) == 40
         assert not y[member.subset].any()
         rows = np.r_[member.subset, np.flatnonzero(y)]
         probabilities.append(expit(reference_log_odds(X[rows], y[rows], X)))
-        running = expit(trained.model.first(count).log_odds(X))
-        assert running == pytest.approx(np.mean(probabilities, axis=0), abs=1e-6)
+        assert expit(so_far) == pytest.approx(np.mean(probabilities, axis=0), abs=1e-6)
+    assert trained.log_odds(X) == pytest.approx(so_far)
     assert len(probabilities) == 6
     assert any(len(set(member.subset)) < 40 for member in trained.members)
     far = trained.log_odds(np.array([[40.0] * 3, [50.0] * 3]))

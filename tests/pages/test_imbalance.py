@@ -12,6 +12,7 @@ from core.tables.problem import prepare
 from pages.tabs import imbalance_compare
 from tests.pages.uploading import finished
 from tests.pages.visit import Visit
+from ui.figures.plane import boundaries, boundary
 from ui.points import FEWEST_SHOWN
 from ui.sources import Source
 from ui.view import Memory
@@ -191,3 +192,12 @@ def test_smotes_figures_hold_still_when_the_ratio_is_already_met():
     assert frames(met) == frames(making)
     assert met.view.playback["last"] == 0
     assert "already meet this ratio" in met.text
+
+
+def test_stacked_grids_give_the_boundaries_that_each_gives_alone():
+    xs, ys = np.linspace(-2, 2, 9), np.linspace(-1, 3, 7)
+    x, y = (grid.ravel() for grid in np.meshgrid(xs, ys))
+    log_odds = np.array([x + 0.3 * y - 0.1, x * 0 + 1, x**2 + y**2 - 1.7, x * y - 0.33])
+    for curve, alone in zip(boundaries(xs, ys, log_odds), log_odds, strict=True):
+        expected = np.transpose(boundary(xs, ys, alone))[1:-1]
+        assert curve == pytest.approx(expected, nan_ok=True)

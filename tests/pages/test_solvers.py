@@ -97,7 +97,7 @@ def test_a_heavy_race_is_cut_short_only_while_the_start_is_held():
     layouts = [figure["layout"] for figure in visit.view.figures]
     visit.send(Event("pointer", "start", pointer=Pointer("down", 0.1, 0.4)))
     opening = path_of(visit, "sgd")
-    assert f"the first {len(opening) - 1} iterations" in visit.text
+    assert f"stop after {len(opening) - 1} iterations" in visit.text
     assert [figure["layout"] for figure in visit.view.figures] == layouts
     whole = path_of(visit.drag("start", (0.1, 0.4)), "sgd")
     assert len(opening) < len(whole) == 41

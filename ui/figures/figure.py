@@ -2,8 +2,9 @@
 
 import html
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from contourpy import contour_generator
@@ -95,6 +96,12 @@ class Figure:
         self.traces: list[Trace] = []
         self.handles: list[dict[str, Any]] = []
         self.pressable: dict[str, str] | None = None
+
+    def copy(self) -> Self:
+        """One that can be drawn on without changing this."""
+        other = copy(self)
+        other.traces, other.handles = [*self.traces], [*self.handles]
+        return other
 
     def line(
         self,
@@ -242,6 +249,7 @@ class Figure:
         place = {"x": np.asarray(x, float).ravel(), "y": np.asarray(y, float).ravel()}
         trace: Trace = {"name": plain(name), "showlegend": bool(name), "hoverinfo": "skip"}
         if window is not None:
-            start, stop = np.broadcast_arrays(*window)
-            trace["meta"] = {"start": start.astype(np.int32), "stop": stop.astype(np.int32)}
+            start, stop = np.empty((2, max(map(np.size, window))), np.int32)
+            start[:], stop[:] = window
+            trace["meta"] = {"start": start, "stop": stop}
         self.traces.append({"type": "scatter", **place, **trace, **style})

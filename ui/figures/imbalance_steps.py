@@ -18,7 +18,7 @@ from .imbalance import (
     shown_in_training,
 )
 from .palette import CLASS_COLORS, CLASS_SYMBOLS, GREEN, PINK, RED
-from .plane import boundary, plane_figure
+from .plane import boundaries, plane_figure
 
 ONE_BY_ONE, IN_BATCHES = 20, 12  # Frames that add one new row, and frames that add many.
 MOST_DRAWN = 500
@@ -53,38 +53,30 @@ def draw_bridge(figure: Figure, run: Rebalancing, made: Synthetic, frames: Ints)
     figure.text(x, y, "outlier\u2003", position="middle left", size=16)
 
 
-def synthesis(run: Rebalancing, made: Synthetic, frames: Ints) -> Figure:
+def synthesis(run: Rebalancing, made: Synthetic | None, frames: Ints) -> Figure:
+    """With nothing `made` the legend is the same, so that the plot holds still under a slider."""
     alt = "New minority rows appear, each on the segment from a minority row to a neighbour."
-    figure = plane_figure(run.points.plane, alt)
-    X, label = run.points.training[0], run.trained.task.minority_label
-    _draw_class(figure, run, X[_shown_majority(run)], 1 - label, opacity=0.45)
-    drawn = np.union1d(frames, _spaced(len(made.source), MOST_DRAWN))
-    so_far = _so_far(drawn, frames)
-    new, symbol = run.units.unscaled(made.rows[drawn]), CLASS_SYMBOLS[label]
-    figure.points(
-        new[:, 0], new[:, 1], GREEN, symbol=symbol, size=7, opacity=0.75, name="new", window=so_far
-    )
-    sources = drawn_minority(run)
-    favour = made.favour[sources] / made.favour.max()
-    size = 5 + 9 * favour if np.ptp(made.favour) else 10.0
-    _draw_class(figure, run, X[made.minority[sources]], label, size=size)
-    draw_before(figure, run)
-    draw_after(figure, run)
-    _draw_construction(figure, run, made, frames)
-    return figure
-
-
-def no_synthesis(run: Rebalancing) -> Figure:
-    """The legend is that of `synthesis`, so that the plot holds still when the ratio is met."""
-    figure = plane_figure(run.points.plane, "The training rows, which already meet the ratio.")
-    X, task = run.points.training[0], run.trained.task
+    figure = plane_figure(run.points.plane, alt if made else "The rows already meet the ratio.")
+    X, task, sources = run.points.training[0], run.trained.task, drawn_minority(run)
     label = task.minority_label
+    new, so_far, favour = np.empty((2, 0)), None, np.ones(len(task.minority))
+    if made:
+        drawn = np.union1d(frames, _spaced(len(made.source), MOST_DRAWN))
+        new, so_far = run.units.unscaled(made.rows[drawn]).T, _so_far(drawn, frames)
+        favour = made.favour / made.favour.max()
     _draw_class(figure, run, X[_shown_majority(run)], 1 - label, opacity=0.45)
-    figure.points([], [], GREEN, symbol=CLASS_SYMBOLS[label], size=7, name="new")
-    _draw_class(figure, run, X[task.minority[drawn_minority(run)]], label, size=10)
+    symbol = CLASS_SYMBOLS[label]
+    figure.points(
+        new[0], new[1], GREEN, symbol=symbol, size=7, opacity=0.75, name="new", window=so_far
+    )
+    size = 5 + 9 * favour[sources] if np.ptp(favour) else 10.0
+    _draw_class(figure, run, X[task.minority[sources]], label, size=size)
     draw_before(figure, run)
     draw_after(figure, run)
-    figure.points([], [], symbol="square-open", size=19, name="row x")
+    if made:
+        _draw_construction(figure, run, made, frames)
+    else:
+        figure.points([], [], symbol="square-open", size=19, name="row x")
     return figure
 
 
@@ -126,25 +118,27 @@ def members(run: Rebalancing, ensemble: Ensemble) -> Figure:
 def _running_boundaries(run: Rebalancing, ensemble: Ensemble) -> tuple[Floats, list[int]]:
     """The boundary after each member, as x and y end to end (2, m), and the length of each."""
     xs, ys, grid = run.points.plane.grid(20)
-    grid = run.units.scaled(grid)
-    pools = (ensemble.first(t + 1) for t in range(len(ensemble.members)))
-    curves = [boundary(xs, ys, pool.log_odds(grid)) for pool in pools]
-    return np.hstack(curves), [len(x) for x, _ in curves]
+    so_far = np.array([*ensemble.running_log_odds(run.units.scaled(grid))])
+    curves = boundaries(xs, ys, so_far)
+    return np.vstack(curves).T, [len(curve) for curve in curves]
 
 
 def _draw_majority(figure: Figure, run: Rebalancing, ensemble: Ensemble) -> None:
     """Faded, but for the rows that a cascade still has; those that it drops now are crossed."""
     X, shown = run.points.training[0], _shown_majority(run)
     label = 1 - run.trained.task.minority_label
-    dropped = [np.intersect1d(member.dropped, shown) for member in ensemble.members]
-    is_cascade = any(len(member.dropped) for member in ensemble.members)
-    _draw_class(figure, run, X[shown], label, opacity=FADED * (0.6 if is_cascade else 1.3))
-    if is_cascade:
-        order = np.concatenate(dropped)
-        order = np.r_[order, np.setdiff1d(shown, order)]
-        start, stop = _runs([len(rows) for rows in dropped])
-        _draw_class(figure, run, X[order], label, size=6, opacity=0.7, window=(stop, len(order)))
-        figure.points(*X[order].T, symbol="x", size=6, name="dropped", window=(start, stop))
+    if run.method != "balance_cascade":
+        _draw_class(figure, run, X[shown], label, opacity=FADED * 1.3)
+        return
+    rounds = len(ensemble.members)
+    dropped_in = np.full(len(X), rounds)
+    for done, member in enumerate(ensemble.members):
+        dropped_in[member.dropped] = done
+    X = X[shown[dropped_in[shown].argsort(kind="stable")]]
+    start, stop = _runs(np.bincount(dropped_in[shown], minlength=rounds)[:rounds].tolist())
+    _draw_class(figure, run, X, label, opacity=FADED * 0.6, window=(0, stop))
+    _draw_class(figure, run, X, label, size=6, opacity=0.7, window=(stop, len(X)))
+    figure.points(*X.T, symbol="x", size=6, name="dropped", window=(start, stop))
 
 
 def _draw_class(

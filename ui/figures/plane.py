@@ -1,8 +1,9 @@
 """What every picture of points in a plane is made of."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from contourpy import contour_generator
 
 from core.arrays import Bools, Floats, Ints
 from core.links import sigmoid
@@ -69,6 +70,20 @@ def shade_probability(figure: Figure, xs: Floats, ys: Floats, log_odds: Floats) 
 def boundary(xs: Floats, ys: Floats, log_odds: Floats, at: float = 0) -> tuple[Floats, Floats]:
     """Where the log-odds on a `Plane.grid` equal `at`, as x and y for `Figure.line`."""
     return level_curves(xs, ys, log_odds.reshape(len(ys), len(xs)), at)
+
+
+def boundaries(xs: Floats, ys: Floats, log_odds: Floats) -> list[Floats]:
+    """`boundary` for each row of log-odds, as points (m, 2).
+
+    Setting up a tracer takes longer than tracing, so the grids are stacked with gaps between.
+    """
+    count, height = len(log_odds), len(ys) + 1
+    z = np.full((count, height, len(xs)), np.nan)
+    z[:, :-1] = log_odds.reshape(count, len(ys), len(xs))
+    stacked = xs, np.tile(np.r_[ys, ys[-1]], count), z.reshape(-1, len(xs))
+    tracer = contour_generator(*stacked, chunk_size=(height, 0), line_type="ChunkCombinedNan")
+    found: Any = tracer.lines(0)[0]
+    return [np.empty((0, 2)) if curve is None else curve for curve in found]
 
 
 def straight_boundaries(plane: "Plane", coef: Floats, intercept: Floats | float) -> Floats:

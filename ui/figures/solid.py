@@ -28,7 +28,6 @@ class Solid(Diagram):
         super().__init__(Axis("", -wide, wide), Axis("", -high, high), alt=alt, aspect=1)
         self.box = Box((x, y, z), camera)
         self.box.draw(self)
-        self._heights = [-np.inf] * len(self.traces)
         self.surface("camera", cursor="grab")
 
     def sheet(self, xs: Floats, ys: Floats, z: Floats, colors: tuple[str, ...]) -> None:
@@ -40,32 +39,38 @@ class Solid(Diagram):
         outlines, ends = _bands(xs, ys, z, levels)
         for band, (x, y) in enumerate(np.hsplit(self.box.seen(outlines), ends[:-1])):
             self.area(x, y, blend(colors, band / (BANDS - 1)), opacity=0.62)
-        self._heights += [-np.inf, *levels[:-1]]
+            self._lift(levels[band])
 
     def level_line(self, x: Floats, y: Floats, height: float, *, name: str) -> None:
         x, y = self.box.seen([x, y, np.full(len(x), height)])
         self.line(x, y, width=3, name=name)
-        self._heights.append(height)
+        self._lift(height)
 
     def level_points(self, X: Floats, height: float, color: str, symbol: str, name: str) -> None:
         x, y = self.box.seen([*X.T, np.full(len(X), height)])
         self.points(x, y, color, symbol=symbol, size=7, name=name)
         self.traces[-1]["hoverinfo"] = "skip"  # It would give a place in the picture.
-        self._heights.append(height)
+        self._lift(height)
 
     def path(self, xyz: Floats, color: str, so_far: Window, now: Window) -> None:
         """A line through xyz (3, n), with a marker at its head. No surface hides it."""
         x, y = self.box.seen(xyz)
         self.line(x, y, color, width=3, window=so_far)
+        self._lift(np.inf)
         self.points(x, y, color, size=10, window=now)
-        self._heights += [np.inf, np.inf]
+        self._lift(np.inf)
 
     def spec(self, large: bool = False) -> dict[str, Any]:
         spec = super().spec(large)
-        spec["data"] = [spec["data"][k] for k in np.argsort(self._heights, kind="stable")]
+        traces = [dict(trace) for trace in spec["data"]]
+        spec["data"] = sorted(traces, key=lambda trace: trace.pop("height", -np.inf))
         for axis, middle in (("xaxis", "center"), ("yaxis", "middle")):
             spec["layout"][axis] |= {"constrain": "range", "constraintoward": middle}
         return spec
+
+    def _lift(self, height: float) -> None:
+        """Say how high the last trace lies. Those with no height are painted first."""
+        self.traces[-1]["height"] = height
 
 
 def _wires(grid: Floats, lines: Floats) -> Floats:
@@ -80,18 +85,19 @@ def _bands(xs: Floats, ys: Floats, z: Floats, levels: Floats) -> tuple[Floats, I
     tracer = contour_generator(z=z)
     bands: list[Any] = tracer.multi_filled([-np.inf, *levels[1:-1], np.inf])
     gap = np.full((1, 2), np.nan)
-    rings, ends = [gap], []
+    rings, counts = [gap], []
     for polygons, starts in bands:
         for cells, offsets in zip(polygons, starts, strict=True):
             rings += [part for a, b in pairwise(offsets) for part in (cells[a:b], gap)]
-        ends.append(sum(map(len, rings)))
+        counts.append(len(rings))
+    ends = np.cumsum([0, *map(len, rings)])[counts]
     columns, rows = np.vstack(rings).T
     # Every corner of an outline is on a row or a column of the grid, where the surface is straight.
     on_row = np.abs(rows - rows.round()) < np.abs(columns - columns.round())
     along_row = _between(z.ravel(), rows.round() * len(xs) + columns)
     along_column = _between(z.T.ravel(), columns.round() * len(ys) + rows)
     heights = np.where(on_row, along_row, along_column)
-    return np.array([_between(xs, columns), _between(ys, rows), heights]), np.array(ends)
+    return np.array([_between(xs, columns), _between(ys, rows), heights]), ends
 
 
 def _between(values: Floats, index: Floats) -> Floats:

@@ -21,8 +21,7 @@ from .solid import Solid
 from .solvers import Racer
 
 SHAPE = np.array([1.0, 1.25])  # The map's width and height, in proportion.
-GRID_WORK = 400_000  # Rows times grid points.
-ROUGH_SIDE = 20
+FINE, ROUGH = (400_000, 30, 58), (80_000, 14, 20)  # Rows × grid points; least and most to a side.
 GAPS = 0.01 * 2.0 ** np.arange(16)  # The contours' heights above J*.
 SLATE = "#7189b5"  # No solver's colour, and no class's.
 DEPTH = 0.6  # The tints of all the basins together.
@@ -32,12 +31,13 @@ class Terrain:
     """The log loss on a grid of weights. The penalty is left out, so λ moves no axis."""
 
     def __init__(self, loss: Objective, progress: Progress | None, rough: bool) -> None:
-        self.loss = loss
+        self.loss, self.rough = loss, rough
         best, scale = rough_optimum(loss), 1 / loss.units()
         self.centre = 0.6 * best
         self.reach = SHAPE * max(1.1 * np.abs(best / SHAPE).max(), scale.max())
         self.low, self.high = self.centre - self.reach, self.centre + self.reach
-        side = ROUGH_SIDE if rough else int(np.clip(np.sqrt(GRID_WORK / len(loss.X)), 30, 58))
+        work, least, most = ROUGH if rough else FINE
+        side = int(np.clip(np.sqrt(work / len(loss.X)), least, most))
         self.xs, self.ys = (
             _grid_lines(self.low[j], self.high[j], best[j], scale[j], side) for j in (0, 1)
         )
@@ -122,17 +122,20 @@ class Height:
     factor: float
 
 
-def surface(landscape: Landscape, racers: list[Racer], height: Height, camera: Camera) -> Solid:
-    """The paths on the surface. A path is broken where it leaves the frame."""
+def surface(landscape: Landscape, height: Height, camera: Camera) -> Solid:
     terrain, z = landscape.terrain, height.factor * landscape.heights
     up = Axis(height.title, min(z.min(), 0), max(z.max(), 0))
     alt = f"The solvers' paths on the surface of {height.title}."
     solid = Solid(*terrain.axes, up, camera, alt=alt)
     colors = (SLATE, MIST) if height.factor > 0 else (MIST, SLATE)
     solid.sheet(terrain.xs, terrain.ys, z, colors)
+    return solid
+
+
+def draw_on_surface(solid: Solid, terrain: Terrain, racers: list[Racer], height: Height) -> None:
+    """Each path so far, broken where it leaves the frame."""
     for racer in racers:
         thetas = racer.run.thetas
         inside = ((terrain.low <= thetas) & (thetas <= terrain.high)).all(axis=1)
         path = np.where(inside, [*thetas.T, height.factor * racer.run.values], np.nan)
         solid.path(path, racer.color, racer.so_far, racer.now)
-    return solid

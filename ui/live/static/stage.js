@@ -5,7 +5,7 @@ import { Line } from "./line.js";
 import { morph, restoreInputs } from "./morph.js";
 import { Player } from "./player.js";
 import { Plot, loadPlotly } from "./plot.js";
-import { unpack } from "./unpack.js";
+import { parse, unpackFigures } from "./unpack.js";
 
 const ADDRESS_DELAY = 120; // Browsers refuse to rewrite the address at the rate of a drag.
 
@@ -40,7 +40,7 @@ class Stage {
 
   receive(bytes, { byStreamlit } = {}) {
     if (this.ended.signal.aborted) return;
-    const [old, fresh] = [this.scene, unpack(bytes, this.scene)];
+    const [old, fresh] = [this.scene, parse(bytes)];
     if (old && fresh.path !== old.path) return;
     if (byStreamlit) this.uploaders = fresh.uploaders;
     if (old && fresh.token !== old.token) {
@@ -50,7 +50,8 @@ class Stage {
     }
     // When the theme changes, Streamlit hands over its last scene again, which may be stale.
     if (!old || fresh.serial > old.serial) this.scene = fresh;
-    this.line.answered(fresh.answers);
+    this.line.answered(fresh.answers); // First, so that Python works while this scene is drawn.
+    if (this.scene === fresh) unpackFigures(fresh, old);
     this.draw();
   }
 

@@ -2,14 +2,16 @@
 
 const TYPED = { f8: Float64Array, i4: Int32Array, u1: Uint8Array };
 
+export function parse(bytes) {
+  return JSON.parse(new TextDecoder().decode(bytes));
+}
+
 // A figure that has not changed since the `old` scene stays the same object, and is not redrawn.
-export function unpack(bytes, old) {
-  const scene = JSON.parse(new TextDecoder().decode(bytes));
+export function unpackFigures(scene, old) {
   scene.texts = scene.figures.map((figure) => JSON.stringify(figure));
   scene.figures = scene.figures.map((figure, i) =>
     scene.texts[i] === old?.texts[i] ? old.figures[i] : revive(figure),
   );
-  return scene;
 }
 
 // Plotly's base64 arrays become typed arrays, nested to their shape.
