@@ -1,8 +1,9 @@
-"""Batches of NumPy work, shared among the processor's cores."""
+"""NumPy work, shared among the processor's cores."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from threading import Lock
 
@@ -13,6 +14,30 @@ BATCHES_PER_THREAD = 4  # fewer would not repay starting it
 
 _cores_taken = Lock()
 _libraries = cache(ThreadpoolController)
+_pools: set[ThreadPoolExecutor] = set()
+_pools_changing, _blas_limit = Lock(), ExitStack()
+
+
+@contextmanager
+def other_threads(count: int) -> Iterator[ThreadPoolExecutor]:
+    """A pool of threads. Work that has not begun when it is left is dropped.
+
+    BLAS has one thread while any pool is open: its own speed up only the products, and spin on
+    the cores in between.
+    """
+    pool = ThreadPoolExecutor(count)
+    with _pools_changing:
+        if not _pools:
+            _blas_limit.enter_context(_libraries().limit(limits=1, user_api="blas"))
+        _pools.add(pool)
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
+        with _pools_changing:
+            _pools.remove(pool)
+            if not _pools:
+                _blas_limit.close()
 
 
 def share_blocks(work: Callable[[slice], None], rows: int, size: int) -> None:
@@ -36,8 +61,7 @@ def share_batches(work: Callable[[Iterable[int]], None], batches: range) -> None
         return
     try:
         threads, queue = min(threads, os.cpu_count() or 1), iter(batches)
-        # BLAS's own threads speed up only the products, and spin on the cores in between.
-        with _libraries().limit(limits=1, user_api="blas"), ThreadPoolExecutor(threads) as pool:
+        with other_threads(threads) as pool:
             others = [pool.submit(work, queue) for _ in range(threads - 1)]
             work(queue)
             for other in others:

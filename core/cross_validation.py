@@ -1,13 +1,16 @@
 """Every imbalance method on the same stratified folds. Only training rows teach anything."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
 from .arrays import Bools, Ints
 from .comparison import Comparison
+from .cores import other_threads
 from .errors import InputError
 from .folds import stratified_folds
 from .imbalance import BASELINES, METHODS, Settings
@@ -19,6 +22,7 @@ from .uncertainty import probe_rows
 
 MOST_FOLDS = 20
 MOST_THRESHOLDS = 2000
+TWO_THREADS_FROM = 200_000  # cells; with fewer, threads mostly wait for the interpreter
 
 Progress = Callable[[float, str], object]  # the share done, and what comes next
 
@@ -64,17 +68,18 @@ def compare_problem(
     probe = probe_rows(problem.y)
     for number in range(folds):
         split = _Split(problem, fold == number, probe, replace(settings, seed=seed + number))
-        for done, name in enumerate(running := list(records)):
-            doing = f"Fold {number + 1} of {folds}: {METHODS[name].label}"
-            report((number + done / len(running)) / folds, doing)
-            try:
-                records[name].append(split.record(name))
-            except InputError as refusal:
-                if name in BASELINES:
-                    raise
-                skipped[name] = str(refusal)
-                del records[name]
-        del split  # or two folds' matrices would be held at once
+        with split.under_way(list(records)) as awaited:
+            for done, name in enumerate(awaited):
+                doing = f"Fold {number + 1} of {folds}: {METHODS[name].label}"
+                report((number + done / len(awaited)) / folds, doing)
+                try:
+                    records[name].append(awaited[name]())
+                except InputError as refusal:
+                    if name in BASELINES:
+                        raise
+                    skipped[name] = str(refusal)
+                    del records[name]
+        del split, awaited  # or two folds' matrices would be held at once
     report(1.0, "Done")
     results = {name: OutOfFold(tuple(kept), fold) for name, kept in records.items()}
     notes = (*fold_notes, *_method_notes(results, skipped))
@@ -88,6 +93,22 @@ class _Split:
         self.train, self.test = np.flatnonzero(~held_out), np.flatnonzero(held_out)
         self.task, encoder = training_task(problem, self.train, settings)
         self.held_out, self.probe = encoder.encode(problem, self.test), probe
+
+    @contextmanager
+    def under_way(self, methods: list[str]) -> Iterator[dict[str, Callable[[], FoldRecord]]]:
+        """For each method, a function that gives its record. Call them in order.
+
+        On a large table a second thread makes rows, for one method at a time, as each copies X.
+        """
+        awaited: dict[str, Callable[[], FoldRecord]] = {n: partial(self.record, n) for n in methods}
+        if self.task.X.size < TWO_THREADS_FROM:
+            yield awaited
+            return
+        with other_threads(1) as pool:
+            for name in methods:
+                if METHODS[name].makes_rows:  # put back last, so that it is waited for last
+                    awaited[name] = pool.submit(awaited.pop(name)).result
+            yield awaited
 
     def record(self, method: str) -> FoldRecord:
         trained = METHODS[method].run(self.task)

@@ -28,6 +28,10 @@ class Method:
     run: Callable[[Task], Trained]
     controls: tuple[str, ...] = ()
 
+    @property
+    def makes_rows(self) -> bool:
+        return "k" in self.controls
+
 
 METHODS = {
     "none": Method(

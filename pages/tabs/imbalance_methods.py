@@ -30,7 +30,7 @@ from .imbalance_shared import (
 def draw(view: View) -> None:
     base = choose_plane(view)
     method, settings = choose_method(view)
-    makes_rows = _makes_rows(method)
+    makes_rows = METHODS[method].makes_rows
     outlier = makes_rows and view.switch("outlier", "Add an outlier")
     # Painting is secondary here, and presenter mode has no room for it. An upload takes none.
     if view.presenting or base.private:
@@ -55,14 +55,10 @@ def draw(view: View) -> None:
     view.show(*shown, columns="3fr 2fr" if len(shown) > 1 else "")
 
 
-def _makes_rows(method: str) -> bool:
-    return "k" in METHODS[method].controls
-
-
 def _explain(view: View, run: Rebalancing, tool: str, outlier: bool) -> list[Figure]:
     """Write the method's numbers, and give its figures, the plane first."""
     trained = run.trained
-    if _makes_rows(run.method):
+    if METHODS[run.method].makes_rows:
         shown = imbalance_smote.explain(view, run, tool, outlier)
     else:
         model = trained.model

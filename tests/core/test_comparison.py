@@ -1,3 +1,5 @@
+from threading import get_ident
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -146,6 +148,19 @@ def test_progress_rises_to_one():
     shares = []
     compare_arrays(*shifted(40, 10), ["over"], progress=lambda share, _: shares.append(share))
     assert shares == pytest.approx(np.linspace(0, 1, 16))
+
+
+@pytest.mark.parametrize("minority", [2, 30])  # With 2, the methods that make rows refuse.
+def test_a_second_thread_changes_no_result_and_reports_nothing(monkeypatch, minority):
+    X, y = shifted(300, minority)
+    alone, reports = compare_arrays(X, y), []
+    monkeypatch.setattr(cross_validation, "TWO_THREADS_FROM", 0)
+    shared = compare_arrays(X, y, progress=lambda share, _: reports.append((share, get_ident())))
+    pd.testing.assert_frame_equal(shared.table, alone.table, check_exact=True)
+    assert (shared.notes, shared.skipped) == (alone.notes, alone.skipped)
+    assert bool(shared.skipped) == (minority == 2)
+    assert reports == sorted(reports)
+    assert {thread for _, thread in reports} == {get_ident()}
 
 
 def test_settings_reach_the_methods():

@@ -1,9 +1,9 @@
 import threading
 
 import pytest
-from threadpoolctl import threadpool_info
+from threadpoolctl import threadpool_info, threadpool_limits
 
-from core.cores import share_batches
+from core.cores import other_threads, share_batches, share_blocks
 
 
 @pytest.mark.parametrize("count", [0, 3, 1000])
@@ -11,6 +11,26 @@ def test_each_batch_is_done_once(count):
     done = []
     share_batches(done.extend, range(count))
     assert sorted(done) == list(range(count))
+
+
+@pytest.mark.parametrize("rows", [0, 5, 1001])
+def test_blocks_cover_each_row_once(rows):
+    done = []
+    share_blocks(lambda block: done.extend(range(rows)[block]), rows, 10)
+    assert sorted(done) == list(range(rows))
+
+
+def test_blas_gets_its_threads_back_when_the_last_of_two_overlapping_pools_closes():
+    def blas_threads():
+        return {found["num_threads"] for found in threadpool_info() if found["user_api"] == "blas"}
+
+    with threadpool_limits(2, "blas"):
+        first, second = other_threads(1), other_threads(1)
+        first.__enter__()
+        with second:
+            first.__exit__(None, None, None)
+            assert min(blas_threads()) == 1
+        assert blas_threads() == {2}
 
 
 def test_a_caller_who_finds_the_cores_taken_works_alone():
