@@ -8,7 +8,6 @@ from ..comparison import Comparison
 from ..links import sigmoid
 from ..thresholds import Goal
 from .problem import Problem
-from .resampled import resampled_table
 from .scoring import FinalModel, Scores
 from .spreadsheet import beside, to_csv
 
@@ -60,10 +59,6 @@ def answers(model: FinalModel, scores: Scores, threshold: float | None = None) -
     """Each scored row's probability and predicted class."""
     called = scores.log_odds >= (model.threshold if threshold is None else threshold)
     return pd.DataFrame(_predictions(model.problem, scores.log_odds, called))
-
-
-def resampled_csv(model: FinalModel) -> bytes:
-    return to_csv(resampled_table(model))
 
 
 def _predictions(problem: Problem, log_odds: Floats, called: Bools) -> dict[str, object]:

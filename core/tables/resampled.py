@@ -27,7 +27,8 @@ def resampled_table(model: FinalModel) -> pd.DataFrame:
     sources = np.r_[real, trained.synthetic.source] if trained.synthetic else real
     table = pd.DataFrame(
         {name: _feature(model, j, real) for j, name in enumerate(problem.features)}
-        | {problem.target: problem.named(problem.y[sources])}
+        | {problem.target: problem.named(problem.y[sources])},
+        copy=False,
     )
     sizes = [len(kept), len(copies), len(sources) - len(real)]
     origin = pd.Categorical(["original", "copy", "synthetic"]).repeat(sizes)

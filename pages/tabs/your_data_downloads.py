@@ -16,6 +16,7 @@ from core.tables.coefficients import coefficient_table
 from core.tables.phrases import counted, quoted
 from core.tables.problem import Problem
 from core.tables.reading import Kind, Table
+from core.tables.resampled import resampled_table
 from core.tables.scoring import FinalModel, Scores, train_final
 from core.tables.spreadsheet import beside, to_csv
 from core.thresholds import GOALS
@@ -61,7 +62,8 @@ class Record:
 
     def resampled(self) -> bytes:
         settings = self.findings.comparison.settings
-        return exports.resampled_csv(train_final(self.problem, self.method, settings))
+        # The model, which holds a copy of every row, is freed before the writing starts.
+        return to_csv(resampled_table(train_final(self.problem, self.method, settings)))
 
     def _settings(self, terms: pd.DataFrame) -> dict[str, str]:
         problem, goal, comparison = self.problem, self.findings.goal, self.findings.comparison

@@ -15,8 +15,9 @@ from core import InputError, samples
 from core.cross_validation import compare_problem
 from core.imbalance import METHODS
 from core.links import sigmoid
-from core.tables.exports import comparison_csv, out_of_fold_csv, resampled_csv, scored_csv
+from core.tables.exports import comparison_csv, out_of_fold_csv, scored_csv
 from core.tables.problem import prepare
+from core.tables.resampled import resampled_table
 from core.tables.scoring import train_final
 from core.tables.spreadsheet import to_csv
 from core.thresholds import Goal
@@ -123,7 +124,7 @@ def test_a_ticked_date_and_a_tick_mark_survive_scoring_and_export(frame):
     model = train_final(prepare(more, "left", features=["day", "vip"]), "smote")
     scores = model.score(more.assign(day=days.astype("str").astype("category")))
     np.testing.assert_allclose(scores.log_odds, model.trained.log_odds(model.trained.task.X, True))
-    table = read(resampled_csv(model))
+    table = read(to_csv(resampled_table(model)))
     assert pd.to_datetime(table.day).head(600).tolist() == days.tolist()
     assert table.vip.head(600).equals(more.vip)
 
@@ -154,7 +155,7 @@ def test_the_comparison_has_intervals_and_says_what_could_not_run(frame):
 @pytest.mark.parametrize("method", METHODS)
 def test_the_resampled_table_is_what_the_method_trained_on(frame, method):
     model = train_final(prepare(frame, "left"), method)
-    table = read(resampled_csv(model))
+    table = read(to_csv(resampled_table(model)))
     totals = table.assign(weight=table.get("weight", 1)).groupby("left").weight.sum()
     assert tuple(totals) == pytest.approx(model.trained.after)
     real = table[table.origin != "synthetic"]
@@ -165,7 +166,7 @@ def test_the_resampled_table_is_what_the_method_trained_on(frame, method):
 
 
 def test_synthetic_rows_encode_back_to_the_rows_that_were_fitted(model):
-    table = read(resampled_csv(model))
+    table = read(to_csv(resampled_table(model)))
     new = table[table.origin == "synthetic"]
     expected = model.trained.log_odds(model.trained.synthetic.rows, corrected=True)
     np.testing.assert_allclose(model.score(new).log_odds, expected, atol=1e-12)
@@ -177,7 +178,7 @@ def test_synthetic_rows_encode_back_to_the_rows_that_were_fitted(model):
 def test_synthetic_rows_take_real_labels_where_levels_were_pooled(frame):
     towns = frame.town.mask(frame.left == "yes", [f"village {i}" for i in frame.index])
     problem = prepare(frame.assign(town=towns.mask(frame.index == 0)), "left", features=["town"])
-    table = read(resampled_csv(train_final(problem, "smote")))
+    table = read(to_csv(resampled_table(train_final(problem, "smote"))))
     assert table.town[table.origin == "synthetic"].str.startswith("village").all()
     assert table.town.notna().all()
 

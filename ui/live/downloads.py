@@ -10,7 +10,7 @@ from collections.abc import Callable
 from weakref import WeakValueDictionary
 
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from core import InputError
@@ -23,6 +23,7 @@ HEADERS = {
     "Content-Disposition": "attachment",
     "Content-Encoding": "identity",  # Compressing a large file would stall every other user.
 }
+PIECE = 1 << 20  # Bytes. The socket keeps its own copies of what it has yet to send.
 GONE = "This download is no longer on offer. Open the Downloads tab again."
 
 
@@ -54,9 +55,12 @@ def _serve(request: Request) -> Response:
         return PlainTextResponse(GONE, status_code=404)
     try:
         with shelf.one_at_a_time:
-            return Response(make(), headers=HEADERS, media_type="application/octet-stream")
+            content = memoryview(make())
     except InputError as refusal:
         return PlainTextResponse(str(refusal), status_code=422)
+    pieces = (content[start : start + PIECE] for start in range(0, len(content), PIECE))
+    headers = HEADERS | {"Content-Length": str(len(content))}
+    return StreamingResponse(pieces, headers=headers, media_type="application/octet-stream")
 
 
 ROUTES = [Route("/download/{secret}/{name}", _serve)]
