@@ -1,11 +1,13 @@
 """The Your data page: what it decides, what it refuses, what it keeps, and what it hands out."""
 
+import asyncio
 import gc
 import html
 import io
 import json
 import re
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pandas as pd
@@ -55,8 +57,20 @@ def fetch(address):
     return downloads.ROUTES[0].endpoint(request)
 
 
+def saved(visit, name):
+    response = fetch(address_of(visit, name))
+
+    async def pieces():
+        return [piece async for piece in response.body_iterator]
+
+    with ThreadPoolExecutor(1) as pool:  # Playwright may have an event loop in this thread.
+        content = b"".join(pool.submit(asyncio.run, pieces()).result())
+    assert len(content) == int(response.headers["Content-Length"])
+    return content
+
+
 def saved_table(visit, name):
-    return pd.read_csv(io.BytesIO(fetch(address_of(visit, name)).body))
+    return pd.read_csv(io.BytesIO(saved(visit, name)))
 
 
 @pytest.fixture
@@ -248,7 +262,7 @@ def test_names_stay_text_on_every_tab_and_in_the_report_and_out_of_the_url():
         assert "refusal" not in visit.scene["html"]
         assert "<img" not in visit.json
         assert "img" not in visit.scene["link"]
-    body = re.search("<main>(.*)</main>", fetch(address_of(visit, "report.html")).body.decode())[1]
+    body = re.search("<main>(.*)</main>", saved(visit, "report.html").decode())[1]
     assert "<img" not in body
     figures = [json.loads(html.unescape(f)) for f in re.findall(r'data-figure="([^"]*)"', body)]
     assert len(figures) == 7
