@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ..point import Point
 from .settings import Settings
+from .square import is_square, truncated_newton
 from .tall import thrifty_newton
 from .wide import in_row_space, on_working_set
 
@@ -13,8 +14,11 @@ WIDE = 100
 def auto(point: Point, settings: Settings) -> Iterator[Point]:
     """Many columns are first cut down to the few that matter; many rows are sampled."""
     J = point.objective
+    if is_square(J):  # this may give up, and leave the rest to a Hessian
+        point = yield from truncated_newton(point, settings.tolerance)
     if J.columns > WIDE and J.penalty.l1:
-        return on_working_set(point, settings.tolerance)
-    if J.columns > max(WIDE, len(J.X)):
-        return in_row_space(point, settings.tolerance)
-    return thrifty_newton(point, settings.tolerance)
+        yield from on_working_set(point, settings.tolerance)
+    elif J.columns > max(WIDE, len(J.X)):
+        yield from in_row_space(point, settings.tolerance)
+    else:
+        yield from thrifty_newton(point, settings.tolerance)

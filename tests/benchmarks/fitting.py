@@ -177,6 +177,8 @@ def cases():
     yield l2("L2 fit, red wine, 1,599×11", (X, y), 2)
     yield l2("L2 fit, 2,000×50", correlated_data(2000, 50, 0.2, 5), 2)
     yield l2("L2 fit, 200×600", correlated_data(200, 600, 0.3, 6), 2)
+    yield l2("L2 fit, 400×500", correlated_data(400, 500, 0.3, 7), 2)
+    yield l2("L2 fit, 2,000×500", correlated_data(2000, 500, 0.1, 8), 2)
 
 
 def run():
