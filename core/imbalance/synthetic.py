@@ -76,7 +76,6 @@ def _share_out(count: int, shares: Floats, rng: np.random.Generator) -> Ints:
 def _copy(X: Floats, out: Floats) -> None:
     """out = X. Most of the time goes on touching fresh memory, which cores can do side by side."""
     size = max(1, COPIED_CELLS // X.shape[1])
-
     share_blocks(lambda block: np.copyto(out[block], X[block]), len(X), size)
 
 

@@ -86,3 +86,9 @@ def test_sagas_estimate_is_unbiased_and_sags_is_not(number):
     estimates, gradient = gradient_estimates(step), objective.gradient(step.theta)
     assert bias(estimates["saga"], gradient) < 1e-12
     assert bias(estimates["sag"], gradient) > 1e-3
+
+
+def test_rows_that_no_line_can_part_keep_the_bottom_above_zero():
+    X = np.array([[-2.0, 1], [-1, -1], [1, 1], [2, -1], [0, 0], [0, 0]])
+    loss, _ = two_weights(X, np.array([0, 0, 1, 1, 0, 1]), standardise=False)
+    assert bottom(loss) == (None, pytest.approx(2 * np.log(2) / 6, abs=1e-8))

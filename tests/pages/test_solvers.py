@@ -104,6 +104,19 @@ def test_a_heavy_race_is_cut_short_only_while_the_start_is_held():
     assert whole[: len(opening)] == pytest.approx(opening)
 
 
+def test_a_race_on_a_rough_map_is_cut_short_until_the_slider_rests():
+    visit = Visit("solvers").set("noise", 0.5)
+    opening = path_of(visit, "gd")
+    whole = path_of(visit.send(Event("refresh", "")), "gd")
+    assert 5 < len(opening) < len(whole) == 41
+    assert whole[: len(opening)] == pytest.approx(opening)
+
+
+def test_a_kept_surface_holds_no_earlier_paths():
+    moved = Visit("solvers", surface="loss").set("across", 0.2).set("across", 0.6)
+    assert moved.picture[0] == Visit("solvers", surface="loss", across=0.6).picture[0]
+
+
 def test_the_opening_race_runs_whole_during_a_drag():
     visit = Visit("solvers").send(Event("pointer", "start", pointer=Pointer("down", 0.1, 0.4)))
     assert visit.facts["gd_steps"] == 40
