@@ -8,6 +8,7 @@ MOVES_A_SECOND = 60
 REPEATS = 5
 DRAG = 2.0  # Seconds.
 REST = 0.4  # Seconds between inputs, so that each finds the page at rest.
+UNFINISHED = ".progress, [role=figure] > .moving, .stage[aria-busy=true]"
 STOPWATCH = """
 window.watch = { input: 0, drawn: [], frames: new Set() };
 for (const type of ["pointerup", "pointermove", "keydown", "input"]) {
@@ -47,9 +48,7 @@ def first_paint(window, url):
 def finish(window):
     """Wait for what follows a first answer: a job's result, a whole race, or Plotly's drawing."""
     time.sleep(0.05)
-    window.evaluate(
-        "until(() => !document.querySelector('.progress, .moving, .stage[aria-busy=true]'))"
-    )
+    window.evaluate(f"until(() => !document.querySelector('{UNFINISHED}'))")
     time.sleep(0.05)
 
 
