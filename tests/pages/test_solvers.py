@@ -202,7 +202,7 @@ def test_separable_classes_get_a_sentence():
 
 def test_the_likelihood_hill_is_the_loss_bowl_turned_over(monkeypatch):
     heights = []
-    monkeypatch.setattr(Solid, "sheet", lambda solid, xs, ys, z, colors: heights.append(z))
+    monkeypatch.setattr(Solid, "sheet", lambda solid, xs, ys, z, *style: heights.append(z))
     monkeypatch.setattr(Solid, "path", lambda solid, xyz, *style: heights.append(xyz[2]))
     for name in ("loss", "likelihood"):
         Visit("solvers", surface=name)

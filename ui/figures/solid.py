@@ -30,15 +30,17 @@ class Solid(Diagram):
         self.box.draw(self)
         self.surface("camera", cursor="grab")
 
-    def sheet(self, xs: Floats, ys: Floats, z: Floats, colors: tuple[str, ...]) -> None:
+    def sheet(
+        self, xs: Floats, ys: Floats, z: Floats, colors: tuple[str, ...], bands: int = BANDS
+    ) -> None:
         """The surface z (len(ys), len(xs)): see-through bands of height, over a wire mesh."""
         grid = np.array([*np.meshgrid(xs, ys), z])
         x, y = self.box.seen(np.hstack([_wires(grid, ys), _wires(grid.transpose(0, 2, 1), xs)]))
         self.line(x, y, MUTED, width=0.8, opacity=0.55)
-        levels = np.linspace(self.box.axes[2].low, self.box.axes[2].high, BANDS + 1)
+        levels = np.linspace(self.box.axes[2].low, self.box.axes[2].high, bands + 1)
         outlines, ends = _bands(xs, ys, z, levels)
         for band, (x, y) in enumerate(np.hsplit(self.box.seen(outlines), ends[:-1])):
-            self.area(x, y, blend(colors, band / (BANDS - 1)), opacity=0.62)
+            self.area(x, y, blend(colors, band / (bands - 1)), opacity=0.62)
             self._lift(levels[band])
 
     def level_line(self, x: Floats, y: Floats, height: float, *, name: str) -> None:

@@ -17,7 +17,7 @@ from core.race import bottom, rough_optimum
 from .figure import Axis, Figure, level_curves
 from .palette import INK, MIST
 from .perspective import Camera
-from .solid import Solid
+from .solid import BANDS, Solid
 from .solvers import Racer
 
 SHAPE = np.array([1.0, 1.25])  # The map's width and height, in proportion.
@@ -128,7 +128,7 @@ def surface(landscape: Landscape, height: Height, camera: Camera) -> Solid:
     alt = f"The solvers' paths on the surface of {height.title}."
     solid = Solid(*terrain.axes, up, camera, alt=alt)
     colors = (SLATE, MIST) if height.factor > 0 else (MIST, SLATE)
-    solid.sheet(terrain.xs, terrain.ys, z, colors)
+    solid.sheet(terrain.xs, terrain.ys, z, colors, BANDS // 3 if terrain.rough else BANDS)
     return solid
 
 
