@@ -64,6 +64,9 @@ class Sigmoid:
         """Y from each row's class number: 1 for the second class, and 0 for the first."""
         return codes[None].astype(float)
 
+    def probabilities(self, Z: Floats) -> Floats:
+        return sigmoid(Z)
+
     def loss(self, Z: Floats, Y: Floats) -> Floats:
         """Each row's cross-entropy. (..., 1, n) -> (..., n)."""
         return cross_entropy(Z, Y)[..., 0, :]
@@ -95,6 +98,9 @@ class Softmax:
     def targets(self, codes: Ints, classes: int) -> Floats:
         """Y from each row's class number."""
         return (codes == np.arange(classes)[:, None]).astype(float)
+
+    def probabilities(self, Z: Floats) -> Floats:
+        return softmax(Z, axis=0)
 
     def loss(self, Z: Floats, Y: Floats) -> Floats:
         """Each row's cross-entropy. (..., K, n) -> (..., n)."""

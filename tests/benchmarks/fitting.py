@@ -12,6 +12,7 @@ from functools import partial
 
 import numpy as np
 from glum import GeneralizedLinearRegressor
+from sklearn.datasets import load_digits
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import scale
 
@@ -131,10 +132,10 @@ def compare(work, X, y, penalties, target):
     return FitRow(work, times["loosened"], times[winner], winner, target, times["default"])
 
 
-def five_classes(rows, columns):
+def many_classes(rows, columns, classes):
     X, _ = correlated_data(rows, columns)
     rng = np.random.default_rng(1)
-    scores = X @ rng.standard_normal((columns, 5)) / 3 - np.arange(5) / 2
+    scores = X @ rng.standard_normal((columns, classes)) / 3 - np.arange(classes) / 2
     return X, (scores + rng.gumbel(size=scores.shape)).argmax(axis=1)
 
 
@@ -168,7 +169,7 @@ def cases():
     yield "L1 fit, 100,000×30", X, y, [(1e-3, 0)], 2
     strengths = penalty_path(X, y).strengths
     yield "L1 path of 50 steps, 100,000×30", X, y, [(each, 0) for each in strengths], 2
-    yield l2("Softmax, 100,000×20, 5 classes", five_classes(100_000, 20), 2)
+    yield l2("Softmax, 100,000×20, 5 classes", many_classes(100_000, 20, 5), 2)
     yield l2("L2 fit, 150,000×12, sorted by label", sorted_by_label(150_000, 12), 2)
     yield l2("L2 fit, 285,000×30, 0.17% positive", correlated_data(285_000, 30, 0.0017, 4), 2)
     yield l2("L2 fit, 100,000×40, rare categories", with_rare_categories(100_000), 2)
@@ -179,6 +180,10 @@ def cases():
     yield l2("L2 fit, 200×600", correlated_data(200, 600, 0.3, 6), 2)
     yield l2("L2 fit, 400×500", correlated_data(400, 500, 0.3, 7), 2)
     yield l2("L2 fit, 2,000×500", correlated_data(2000, 500, 0.1, 8), 2)
+    yield l2("Softmax, 8,000×60, 8 classes", many_classes(8000, 60, 8), 2)
+    X, y = load_digits(return_X_y=True)
+    yield l2("Softmax, digits, 1,797×64, 10 classes", (scale(X), y), 2)
+    yield "L1 fit, 300×27", *correlated_data(300, 27, 0.15, 9), [(1 / 300, 0)], 2
 
 
 def run():

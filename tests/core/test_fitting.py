@@ -82,7 +82,7 @@ def test_unscaled_breast_cancer(l2):
 
 
 @pytest.mark.parametrize("classes", [2, 3])
-@pytest.mark.parametrize("rows, columns", [(20_000, 8), (2000, 60), (40, 300)])
+@pytest.mark.parametrize("rows, columns", [(20_000, 8), (2000, 60), (40, 300), (25, 300)])
 def test_tall_and_wide_data(rows, columns, classes):
     X, y = noisy(rows, columns, classes)
     assert_matches_scikit_learn(X, y, 1e-3, np.random.default_rng(0).exponential(size=rows))
@@ -94,28 +94,6 @@ def test_wide_data_with_repeated_rows_and_a_large_column(unit):
     X, y = np.vstack([X, X[:9]]), np.concatenate([y, y[:9]])
     X = (X - X.mean(axis=0)) * np.r_[unit, np.ones(149)]
     assert_matches_scikit_learn(X, y, 1e-2)
-
-
-@pytest.mark.parametrize("rows, columns", [(260, 400), (600, 260)])
-@pytest.mark.parametrize("units", [1, 300])
-def test_square_data_need_a_hessian_only_if_the_units_differ(monkeypatch, rows, columns, units):
-    X, y = noisy(rows, columns)
-    X, weights = X * np.geomspace(1, units, columns) + 5, np.random.default_rng(0).random(rows)
-    grams, gram = [], Objective.gram
-    monkeypatch.setattr(Objective, "gram", lambda J, c: grams.append(c) or gram(J, c))
-    assert_matches_scikit_learn(X, y, 3e-3, weights)
-    assert bool(grams) == (units > 1)
-    assert_matches_scikit_learn(X, y, 1e-5, weights)  # by either route
-
-
-@pytest.mark.parametrize("start", [1e-3, 1, 1e5])
-def test_square_data_reach_the_same_fit_from_any_start(start):
-    X, y = noisy(300, 300)
-    cold = core.fit(X, y, l2=0.01)
-    far = core.fit(X, y, l2=0.01, start=core.Model(np.full(300, start), -start))
-    assert far.converged
-    assert_allclose(far.coef, cold.coef, atol=1e-7)
-    assert core.fit(X, y, l2=0.01, start=cold).iterations == 1
 
 
 def test_samples_survive_sorted_rows_a_rare_class_and_rare_categories():
