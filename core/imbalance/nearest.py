@@ -35,8 +35,9 @@ def nearest(points: Floats, queries: Ints, k: int) -> Ints:
         found = order[_by_tree(shuffled, place[queries], k + 1)]
     else:
         found = order[_by_regions(shuffled, place[queries], k + 1, _affordable_rows(queries))]
-    self_last = np.argsort(found == queries[:, None], axis=1, kind="stable")
-    return np.take_along_axis(found, self_last[:, :k], axis=1)
+    others = found != queries[:, None]
+    others[others.all(axis=1), -1] = False  # its duplicates have crowded the row itself out
+    return found[others].reshape(-1, k)
 
 
 def is_exact(points: Floats, queries: Ints) -> bool:

@@ -6,7 +6,9 @@ from core.imbalance.least import least_columns
 
 
 @pytest.mark.parametrize("levels", [3, 3000, 10**7])
-@pytest.mark.parametrize("depth, groups, k", [(1, 6, 6), (3, 6, 6), (9, 100, 6), (4, 50, 1)])
+@pytest.mark.parametrize(
+    "depth, groups, k", [(1, 6, 6), (3, 6, 6), (9, 100, 6), (4, 50, 1), (12, 400, 6)]
+)
 def test_haste_finds_the_same_least_values_and_breaks_ties_alike(depth, groups, k, levels):
     values = np.random.default_rng(0).integers(levels, size=(200, depth * groups)).astype("f")
     careful, _ = least_columns(values, groups, k, hasty=False)
