@@ -46,7 +46,7 @@ def baseline(open_window):
                 paint = first_paint(window, server.url)
                 slider = latency(window, lambda _: window.click(STOCK_THUMB, shift=25), 11)
                 radio = latency(window, lambda turn: window.click(STOCK_RADIO, 1 - turn % 2), 11)
-    return slider, radio, paint
+    return slider.first, radio.first, paint
 
 
 def controls(window, selector):
@@ -84,11 +84,14 @@ def survey_tabs(window, tabs, found):
 
 def rows(title, found, slider, radio, every_control):
     for kind, peer, target in (("slider", slider, 6), ("other control", radio, 2)):
-        if times := found[kind]:
+        if times := {name: each.first for name, each in found[kind].items()}:
             typical = statistics.median(times.values())
             yield Row(f"{title}, median {kind}", typical, peer, "baseline", target)
         for name in sorted(times, key=times.get)[0 if every_control else -1 :]:
             yield Row(f"{title}, slowest {kind} ({name})", times[name], peer, "baseline", target)
+    wholes = {name: each.whole for name, each in (found["slider"] | found["other control"]).items()}
+    for name in sorted(wholes, key=wholes.get)[0 if every_control else -1 :]:
+        yield Reading(f"{title}, longest whole answer ({name})", 1000 * wholes[name], "ms")
     for kind in ("drag", "playback"):
         rates = found[kind]
         for name in sorted(rates, key=rates.get)[: None if every_control else 1]:

@@ -3,6 +3,7 @@
 import itertools
 import statistics
 import time
+from typing import NamedTuple
 
 MOVES_A_SECOND = 60
 REPEATS = 5
@@ -38,6 +39,16 @@ window.nextDrawing = () => until(() => watch.drawn.length).then(() => watch.draw
 """
 
 
+class Latency(NamedTuple):
+    """Seconds to the first answer, as a median, and to the whole of it, at the worst.
+
+    Only the first of the repeats may have to wait for work that is then cached.
+    """
+
+    first: float
+    whole: float
+
+
 def first_paint(window, url):
     """Opens an address. Gives the seconds until its first figure."""
     window.call("Page.addScriptToEvaluateOnNewDocument", source=STOPWATCH)
@@ -53,24 +64,26 @@ def finish(window):
 
 
 def latency(window, act, repeats=REPEATS):
-    times = []
+    firsts, wholes = [], []
+    time.sleep(REST)
+    finish(window)
     for turn in range(repeats):
-        time.sleep(REST)
-        finish(window)
         window.evaluate("watch.drawn = []")
         act(turn)
-        times.append(window.evaluate("nextDrawing()"))
-    finish(window)
-    return statistics.median(times)
+        firsts.append(window.evaluate("nextDrawing()"))
+        time.sleep(REST)
+        finish(window)
+        wholes.append(window.evaluate("watch.drawn.at(-1) / 1000"))
+    return Latency(statistics.median(firsts), max(wholes))
 
 
 def slider_latency(window, slider):
     at_end = window.on(slider, "([e]) => (e.focus(), e.value === e.max)")
     forth, back = ("ArrowLeft", "ArrowRight") if at_end else ("ArrowRight", "ArrowLeft")
-    seconds = latency(window, lambda turn: window.key(back if turn % 2 else forth))
+    times = latency(window, lambda turn: window.key(back if turn % 2 else forth))
     window.key(back)
     finish(window)
-    return seconds
+    return times
 
 
 def other_latency(window, control):
