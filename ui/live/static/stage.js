@@ -91,7 +91,8 @@ class Stage {
   showFrame(frame) {
     for (const caption of this.root.querySelectorAll("[data-caption]")) {
       const texts = this.scene.captions[caption.dataset.caption];
-      morph(caption, texts[Math.min(frame, texts.length - 1)]);
+      const text = texts[Math.min(frame, texts.length - 1)];
+      if (text !== caption.innerHTML) morph(caption, text);
     }
     for (const [element, plot] of this.plots) {
       plot.show(this.scene.figures[element.id.split("-")[1]], frame);
