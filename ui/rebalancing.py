@@ -70,6 +70,10 @@ class Rebalancing:
         task = Task(units.scaled(X), y, replace(given, categories=categories))
         return cls(points, units, method, METHODS[method].run(task), METHODS["none"].run(task))
 
+    @property
+    def is_cascade(self) -> bool:
+        return self.method == "balance_cascade"
+
     @cached_property
     def before(self) -> Marks:
         return self._marks(self.plain)

@@ -115,13 +115,12 @@ def _weight_lines(run: Rebalancing) -> list[str]:
 
 def _members(view: View, run: Rebalancing, ensemble: Ensemble) -> Figure:
     task, total = run.trained.task, len(ensemble.members)
-    is_cascade = run.method == "balance_cascade"
-    step = "Round" if is_cascade else "Member"
+    step = "Round" if run.is_cascade else "Member"
     view.player([f"{step} {t} of {total}" for t in range(1, total + 1)], rate=1.2, start=0)
     figure, recalls = view.keep(
         "members", run, lambda: (imbalance_steps.members(run, ensemble), _recalls(run, ensemble))
     )
-    if is_cascade:
+    if run.is_cascade:
         rule = _cascade_lines(view, run, ensemble)
     else:
         terms = [join("p = ", fraction("1", str(t)), " Σ p", sub("t")) for t in range(1, total + 1)]

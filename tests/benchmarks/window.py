@@ -6,12 +6,11 @@ takes processor time from the app, as no user's browser does.
 
 import itertools
 import json
-import socket
 from contextlib import contextmanager
 
 from websockets.sync.client import connect
 
-from tests.browser.driver import chromium
+from tests.browser.driver import chromium, free_port
 
 SIZE = {"width": 1280, "height": 720, "deviceScaleFactor": 1, "mobile": False}
 KEY_CODES = {"ArrowLeft": 37, "ArrowRight": 39}
@@ -20,8 +19,7 @@ KEY_CODES = {"ArrowLeft": 37, "ArrowRight": 39}
 @contextmanager
 def windows():
     """Yields a function that opens a window with an empty cache, as a context manager."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     with chromium(f"--remote-debugging-port={port}") as browser:
         send = browser.new_browser_cdp_session().send
 

@@ -16,11 +16,15 @@ ROOT = Path(__file__).parents[2]
 STREAMLIT = (sys.executable, "-m", "streamlit", "run")
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
 @contextlib.contextmanager
 def serve(command=(*STREAMLIT, "app.py", "--server.port"), folder=ROOT, port=0):
     """Run a command whose last argument is a free port. Yields the process, with its `url`."""
-    with socket.create_server(("127.0.0.1", port)) as probe:
-        port = probe.getsockname()[1]
+    port = port or free_port()
     environment = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true", "PYTHONUNBUFFERED": "1"}
     with tempfile.TemporaryDirectory() as scratch, Path(scratch, "log").open("w") as log:
         server = subprocess.Popen(

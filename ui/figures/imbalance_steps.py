@@ -127,7 +127,7 @@ def _draw_majority(figure: Figure, run: Rebalancing, ensemble: Ensemble) -> None
     """Faded, but for the rows that a cascade still has; those that it drops now are crossed."""
     X, shown = run.points.training[0], _shown_majority(run)
     label = 1 - run.trained.task.minority_label
-    if run.method != "balance_cascade":
+    if not run.is_cascade:
         _draw_class(figure, run, X[shown], label, opacity=FADED * 1.3)
         return
     rounds = len(ensemble.members)

@@ -64,8 +64,8 @@ class Solid(Diagram):
 
     def spec(self, large: bool = False) -> dict[str, Any]:
         spec = super().spec(large)
-        traces = [dict(trace) for trace in spec["data"]]
-        spec["data"] = sorted(traces, key=lambda trace: trace.pop("height", -np.inf))
+        rising = sorted(spec["data"], key=lambda trace: trace.get("height", -np.inf))
+        spec["data"] = [{key: trace[key] for key in trace if key != "height"} for trace in rising]
         for axis, middle in (("xaxis", "center"), ("yaxis", "middle")):
             spec["layout"][axis] |= {"constrain": "range", "constraintoward": middle}
         return spec
