@@ -16,6 +16,7 @@ TILE_POINTS = 32_768
 TILE_CELLS = 2**20
 HASTY_QUERIES = 300
 HASTY_NEIGHBOURS = 16
+FARTHEST = 1e15  # a squared length must fit in single precision
 
 
 def nearest(points: Floats, queries: Ints, k: int) -> Ints:
@@ -31,6 +32,7 @@ def nearest(points: Floats, queries: Ints, k: int) -> Ints:
     sample = shuffled[:256]
     shuffled -= sample.mean(axis=0)
     shuffled /= np.abs(sample).max() or 1
+    shuffled.clip(-FARTHEST, FARTHEST, out=shuffled)
     if points.shape[1] <= TREE_DIMENSIONS and len(points) * len(queries) > TREE_PAIRS:
         found = order[_by_tree(shuffled, place[queries], k + 1)]
     else:

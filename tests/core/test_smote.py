@@ -190,3 +190,12 @@ def test_a_search_too_large_to_be_exact_stays_close_and_says_so(monkeypatch):
     assert lengths[1].min() > 0
     assert "region by region" in rough.notes[0]
     assert not exact.notes
+
+
+def test_a_value_too_large_for_single_precision_is_nobody_s_neighbour():
+    X = np.random.default_rng(0).normal(size=(1003, 12))
+    wanted = nearest.nearest(X[:-1], np.arange(1002), 5)
+    X[-1, 0] = 1e45
+    found = nearest.nearest(X, np.arange(1003), 5)
+    assert (np.sort(found[:-1]) == np.sort(wanted)).all()
+    assert len(set(found[-1]) - {1002}) == 5
