@@ -10,7 +10,7 @@ from threading import Lock
 from threadpoolctl import ThreadpoolController
 
 MOST_THREADS = 8
-BATCHES_PER_THREAD = 4  # fewer would not repay starting it
+BLOCKS_PER_THREAD = 4  # fewer would not repay starting it
 
 _cores_taken = Lock()
 _libraries = cache(ThreadpoolController)
@@ -47,15 +47,18 @@ def share_blocks(work: Callable[[slice], None], rows: int, size: int) -> None:
         for first in firsts:
             work(slice(first, first + size))
 
-    share_batches(in_turn, range(0, rows, size))
+    share_batches(in_turn, range(0, rows, size), BLOCKS_PER_THREAD)
 
 
-def share_batches(work: Callable[[Iterable[int]], None], batches: range) -> None:
+def share_batches(
+    work: Callable[[Iterable[int]], None], batches: range, per_thread: int = 1
+) -> None:
     """Call `work` on each core. They all draw from one queue, so each batch is done once.
 
-    A caller who finds the cores taken works alone, and waits for no one.
+    A thread is started only for every `per_thread` batches. A caller who finds the cores taken
+    works alone, and waits for no one.
     """
-    threads = min(len(batches) // BATCHES_PER_THREAD, MOST_THREADS)
+    threads = min(len(batches) // per_thread, MOST_THREADS)
     if threads < 2 or not _cores_taken.acquire(blocking=False):
         work(batches)
         return

@@ -1,5 +1,6 @@
 """Nearest neighbours by Euclidean distance: a k-d tree in few dimensions, products in many."""
 
+import math
 from collections.abc import Iterable
 
 import numpy as np
@@ -14,6 +15,7 @@ EXACT_PAIRS = 500_000_000  # above this, about a second's work, the space is cut
 REGION_ROWS = 4096
 TILE_POINTS = 32_768
 TILE_CELLS = 2**20
+SHARED_CELLS = 600_000  # fewer would not repay a second thread
 HASTY_QUERIES = 300
 HASTY_NEIGHBOURS = 16
 FARTHEST = 1e15  # a squared length must fit in single precision
@@ -114,7 +116,7 @@ def _nearest_in_tile(
     padded[: len(tile), -1] = np.einsum("ij,ij->i", tile, tile) / 2
     padded[len(tile) :, -1] = np.finfo(np.float32).max
     columns, least = np.empty((len(asking), k), dtype=np.intp), np.empty((len(asking), k))
-    size, across = min(TILE_CELLS // len(padded), len(asking)), np.ascontiguousarray(padded.T)
+    size, across = _batch_size(len(asking), len(padded)), np.ascontiguousarray(padded.T)
 
     def search(starts: Iterable[int]) -> None:
         products = np.empty((size, len(padded)), dtype=np.float32)  # fresh memory is slow to touch
@@ -128,3 +130,11 @@ def _nearest_in_tile(
 
     share_batches(search, range(0, len(asking), size))
     return columns, least
+
+
+def _batch_size(queries: int, points: int) -> int:
+    """Queries to a batch. The batches are equal and come in pairs, so that no core waits."""
+    if queries * points <= SHARED_CELLS:
+        return queries
+    pairs = math.ceil(queries * points / (2 * TILE_CELLS))
+    return math.ceil(queries / (2 * pairs))

@@ -23,7 +23,14 @@ from tests.from_arrays import compare_arrays
 
 from .timing import Reading, Row, best_time, correlated_data
 
-SMOTE_SHAPES = [(2_000, 0.05), (5_000, 0.3), (100_000, 0.05), (285_000, 0.0017), (100_000, 0.18)]
+SMOTE_SHAPES = [
+    (2_000, 0.05),
+    (5_000, 0.3),
+    (10_000, 0.1),
+    (100_000, 0.05),
+    (285_000, 0.0017),
+    (100_000, 0.18),
+]
 SHARED_METHODS = ["none", "weights", "over", "under", "smote", "easy_ensemble"]
 
 
