@@ -65,7 +65,7 @@ def _by_tree(points: Floats, queries: Ints, k: int) -> Ints:
 
     # A tree cannot split identical rows, and would scan them all for every query.
     points = points + np.random.default_rng(0).random(points.shape) * 1e-12
-    tree = KDTree(points, leafsize=16, balanced_tree=False, compact_nodes=False)
+    tree = KDTree(points, leafsize=32, balanced_tree=False, compact_nodes=False)
     # Queries from the same leaf take the same path, so they are quicker one after another.
     by_leaf = _inverse(tree.indices)[queries].argsort()
     return np.asarray(tree.query(points[queries[by_leaf]], k, workers=-1)[1])[_inverse(by_leaf)]

@@ -10,7 +10,7 @@ from ..errors import InputError
 from .neighbourhood import Form, with_baseline
 from .task import Task
 
-BLOCK_CELLS = 32_768
+BLOCK_CELLS = 49_152
 COPIED_CELLS = 262_144
 
 
