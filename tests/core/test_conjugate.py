@@ -41,6 +41,14 @@ def test_many_parameters_need_no_hessian(grams, rows, columns, classes):
     assert_matches_scikit_learn(X, y, 1e-5, weights)  # by either route
 
 
+@pytest.mark.parametrize("rows, columns, classes", SHAPES)
+@pytest.mark.parametrize("l2", [3e-3, 1e-5])
+def test_columns_in_very_different_units(rows, columns, classes, l2):
+    X, y = noisy(rows, columns, classes)
+    X, weights = X * np.geomspace(1, 300, columns) + 5, np.random.default_rng(0).random(rows)
+    assert_matches_scikit_learn(X, y, l2, weights)
+
+
 def test_handwritten_digits_need_no_hessian(grams):
     X, y = load_digits(return_X_y=True)
     assert_matches_scikit_learn(X, y, 1 / len(y))
@@ -62,10 +70,11 @@ def test_a_column_too_large_for_single_precision_goes_on_to_a_hessian(
 
 @pytest.mark.parametrize("classes", [2, 4])
 @pytest.mark.parametrize("reach", [1e-3, 1, 1e5])
-def test_any_start_reaches_the_same_fit(classes, reach):
+@pytest.mark.parametrize("least", [0, 1])
+def test_any_start_reaches_the_same_fit(classes, reach, least):
     X, y = noisy(300, 120 if classes > 2 else 300, classes)
     cold = core.fit(X, y, l2=0.01)
-    coef = reach * np.random.default_rng(0).random(cold.coef.shape)
+    coef = reach * np.random.default_rng(0).uniform(least, 1, cold.coef.shape)
     far = core.fit(X, y, l2=0.01, start=core.Model(coef, cold.intercept - reach, cold.classes))
     assert far.converged
     assert_allclose(far.coef, cold.coef, atol=1e-7)
