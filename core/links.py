@@ -108,12 +108,13 @@ class Softmax:
 
     def residuals(self, Z: Floats, Y: Floats) -> Floats:
         """∂loss/∂zₖ = pₖ − yₖ."""
-        rivals = softmax(Z, axis=0) * (1 - Y)  # p_y − 1 = −Σ rivals, which does not round to zero
+        # p_y − 1 = −Σ rivals, which does not round to zero.
+        rivals = self.probabilities(Z) * (1 - Y)
         return rivals - Y * rivals.sum(axis=0)
 
     def curvatures(self, Z: Floats) -> Iterable[Floats]:
         """The Jacobian is Σ pⱼpₖ·vvᵀ over pairs of classes, where v = eⱼ − eₖ. Each pⱼpₖ, (n,)."""
-        return (p * q for p, q in combinations(softmax(Z, axis=0), 2))
+        return (p * q for p, q in combinations(self.probabilities(Z), 2))
 
     def hessian(self, grams: Iterable[Floats], shape: tuple[int, int]) -> Floats:
         """The loss's Hessian, from Xᵀ·diag(c)·X for each term c of the curvature."""
