@@ -10,8 +10,8 @@ from core.utils.messages import counted
 from ui.controls.markup import swatch
 from ui.data.methods import METHOD_LABELS, SETTING_KEYS, choose_settings, chosen_seed
 from ui.data.points import HELD_OUT_SHARE, TWO_CLASS_GENERATORS, named_classes
-from ui.data.sources import Source
-from ui.data.whole_table import choose_table
+from ui.data.sources import Source, choose_data
+from ui.data.whole_table import table_of
 from ui.framework.jobs import is_long
 from ui.framework.view import View
 from ui.plotting.palette import GREEN, INK
@@ -53,7 +53,7 @@ class Evaluation:
 def choose_evaluation(view: View, correction_up_front: bool) -> Evaluation | None:
     """Draw the controls for the data, the model and the pin. None while a progress bar shows."""
     _act_on_pin(view)
-    source = choose_table(view, "wine", TWO_CLASS_GENERATORS)
+    source = table_of(view, choose_data(view, "wine", TWO_CLASS_GENERATORS))
     if view.changed("data"):
         view.query.clear("feature", f"{PIN}feature")
     method = view.select("method", "Method", METHOD_LABELS, "none")

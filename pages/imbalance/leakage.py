@@ -10,7 +10,7 @@ from ui.plotting.formats import number
 from ui.plotting.palette import INK, RED
 
 from .figures import noise
-from .shared import DRAWS, one_of
+from .shared import DRAWS
 
 ROWS = 200
 RIGHT = ("Split into folds.", "Run SMOTE on the training folds.", "Test on real samples only.")
@@ -28,9 +28,9 @@ _on_noise = lru_cache(maxsize=len(FEATURES) * len(POSITIVES) * len(DRAWS))(leaka
 
 def draw(view: View) -> None:
     leaky = view.switch("leak", "SMOTE before the split", True)
-    features = one_of(view, "features", "Features of pure noise", FEATURES, 30)
-    positives = one_of(view, "positives", f"Positives, of {ROWS} samples", POSITIVES, 10)
-    draw = one_of(view, "draw", "Random dataset", DRAWS, 1)
+    features = view.int_choice("features", "Features of pure noise", FEATURES, 30)
+    positives = view.int_choice("positives", f"Positives, of {ROWS} samples", POSITIVES, 10)
+    draw = view.int_choice("draw", "Random dataset", DRAWS, 1)
     result = _on_noise(ROWS, features, positives, seed=draw - 1)
     inside, before = result.inside_split.roc_auc, result.before_split.roc_auc
     figure = roc_figure("Cross-validated ROC curve")

@@ -16,7 +16,7 @@ from ui.plotting.formats import percent
 from ui.plotting.palette import CLASS_COLORS, CLASS_SYMBOLS, INK, RED
 
 from .figures import marker_sizes
-from .shared import DRAWS, one_of
+from .shared import DRAWS
 
 DEGREES = (1, 2, 4, 8)
 RATIOS = (0.05, 0.1, 0.2, 0.3, 0.45, 0.6, 0.8, 1.0)
@@ -26,8 +26,8 @@ PLANE = Plane(("x₁", "x₂"), np.zeros(2), np.ones(2))
 
 def draw(view: View) -> None:
     ratio = choose_settings(view, ("ratio",), seed=0).ratio
-    degree = one_of(view, "degree", "Polynomial degree", DEGREES, 8)
-    seed = one_of(view, "draw", "Random dataset", DRAWS, 1) - 1
+    degree = view.int_choice("degree", "Polynomial degree", DEGREES, 8)
+    seed = view.int_choice("draw", "Random dataset", DRAWS, 1) - 1
     result = oversample_polynomial(degree, ratio, seed)
     view.show(_plane(result), _recalls(_sweep(degree, seed), ratio, result), columns="3fr 2fr")
     _report(view, result)

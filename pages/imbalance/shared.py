@@ -30,10 +30,6 @@ def in_samples(text: str) -> str:
     return re.sub(r"“[^”]*”|\brow(s?)\b", lambda m: m[0] if m[1] is None else f"sample{m[1]}", text)
 
 
-def one_of(view: View, key: str, label: str, values: tuple[int, ...], default: int) -> int:
-    return int(view.choice(key, label, {str(value): str(value) for value in values}, str(default)))
-
-
 def choose_plane(view: View, up_front: Collection[str] = ()) -> Points:
     return choose_points(view, GENERATOR, [GENERATOR], rows=MAX_SHOWN, up_front=up_front)
 

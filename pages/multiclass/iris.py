@@ -106,9 +106,7 @@ def _fit(strength: float) -> MulticlassModels:
 
 
 def _measure(view: View, part: str) -> list[float]:
-    if pointer := view.dragged(part):
-        view.query.set(f"{part}_length", round(pointer.x, 1))
-        view.query.set(f"{part}_width", round(pointer.y, 1))
+    view.follow(part, f"{part}_length", f"{part}_width", places=1)
     with view.row():
         return [
             view.field(f"{part}_{way}", f"{part.capitalize()} {way}", *limits)

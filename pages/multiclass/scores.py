@@ -7,6 +7,7 @@ from core.logistic.links import sigmoid, softmax, softmax_jacobian
 from core.utils.arrays import Floats
 from ui.controls.markup import class_name
 from ui.controls.typeset import latex, with_math
+from ui.data.points import CLASS_COUNTS
 from ui.framework.view import View
 from ui.plotting.formats import number, significant
 
@@ -19,7 +20,7 @@ SHARE = r"\dfrac{#own}{#total}"
 
 def many_classes(view: View) -> None:
     with view.inside("more"):
-        classes = int(view.choice("scores", "Classes K", {count: count for count in "3456"}, "3"))
+        classes = view.int_choice("scores", "Classes K", CLASS_COUNTS, 3)
     options = {str(k): class_name(k, str(k)) for k in range(classes)}
     label = int(view.choice("truth", "True class", options, "1"))
     _act_on_buttons(view, classes, label)
@@ -120,8 +121,7 @@ def _act_on_buttons(view: View, classes: int, label: int) -> None:
 def _scores(view: View, classes: int) -> Floats:
     z = np.empty(classes)
     for k in range(classes):
-        if pointer := view.dragged(f"z{k}"):
-            view.query.set(f"z{k}", round(pointer.y, 2))
+        view.follow(f"z{k}", y=f"z{k}")
         z[k] = view.slider(
             f"z{k}", f"Score z{SUBSCRIPTS[k]}", -MAX_SCORE, MAX_SCORE, FIRST_SCORES[k]
         )

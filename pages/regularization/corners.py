@@ -70,9 +70,7 @@ def _choose_penalties(view: View) -> tuple[str, dict[str, Penalty]]:
 
 
 def _unpenalised(view: View) -> Floats:
-    if pointer := view.dragged("best"):
-        view.query.set("w1", round(pointer.x, 2))
-        view.query.set("w2", round(pointer.y, 2))
+    view.follow("best", "w1", "w2")
     # A presenter's experiment has placed the handle, and needs the room.
     with view.inside("more" if view.presenting and "lesson" in view.query.values else "controls"):
         w1 = view.slider("w1", "Unpenalised w₁", -MAX_WEIGHT, MAX_WEIGHT, 2.2)

@@ -20,8 +20,7 @@ X, Y = (-2.5, -1.2, 0.1, 1.0, 2.8), np.array([0, 1, 0, 1, 1])
 def draw(view: View) -> None:
     family, picture = DERIVATION.open(view).picture.split()
     x, i = samples.on_a_line(view, X, first=4)
-    if pointer := view.dragged("w"):
-        view.query.set("w", round(pointer.x, 2))
+    view.follow("w", x="w")
     w = view.slider("w", "Weight w", -REACH, REACH, 1.2)
     # From 0.1 up, no samples can take the estimate off the axis.
     strength = view.slider("lambda", "Regularization strength λ", 0.1, 1.5, 0.25)

@@ -11,8 +11,7 @@ XS = np.linspace(-MAX_X, MAX_X, 241)
 
 
 def probe_slider(view: View, key: str, label: str, default: float, name: str = "probe") -> float:
-    if pointer := view.dragged(name):
-        view.query.set(key, round(pointer.x, 2))
+    view.follow(name, x=key)
     return view.slider(key, label, -MAX_X, MAX_X, default)
 
 

@@ -128,7 +128,7 @@ def choose_setup(view: View, solvers: Sequence[str]) -> Setup | None:
         _tune(view, landscape, start, limits)
     settings = _choose_settings(view, landscape.objective, solvers)
     with view.inside("more"):
-        limit = choose_count(view, "iterations", "Iteration limit", limits, min(40, limits[-1]))
+        limit = view.int_choice("iterations", "Iteration limit", limits, min(40, limits[-1]))
     settings = replace(settings, max_iterations=limit)
     return Setup(points, units, landscape, start, settings, standardise, limits, is_tuned)
 
@@ -204,7 +204,7 @@ def _choose_settings(view: View, objective: Objective, solvers: Sequence[str]) -
         if "batch_size" in read:
             samples = len(objective.X)
             sizes = [math.ceil(samples / count) for count in BATCHES]
-            chosen["batch_size"] = choose_count(view, "batch", "Batch size", sizes, sizes[2])
+            chosen["batch_size"] = view.int_choice("batch", "Batch size", sizes, sizes[2])
         if "momentum" in read:
             chosen["momentum"] = view.slider("momentum", "Momentum β", 0, 0.99, Settings.momentum)
         if "memory" in read:
@@ -217,11 +217,7 @@ def _choose_settings(view: View, objective: Objective, solvers: Sequence[str]) -
 
 
 def choose_memory(view: View) -> int:
-    return choose_count(view, "history", "L-BFGS memory m", MEMORIES, Settings.memory)
-
-
-def choose_count(view: View, key: str, label: str, counts: Sequence[int], default: int) -> int:
-    return int(view.choice(key, label, {str(count): str(count) for count in counts}, str(default)))
+    return view.int_choice("history", "L-BFGS memory m", MEMORIES, Settings.memory)
 
 
 def _choose_rate(

@@ -25,9 +25,7 @@ SINGULAR = (
 def draw(view: View) -> None:
     picture = DERIVATION.open(view).picture
     x, i = samples.on_a_line(view, X, first=3)
-    if pointer := view.dragged("theta"):
-        view.query.set("w", round(pointer.x, 2))
-        view.query.set("b", round(pointer.y, 2))
+    view.follow("theta", "w", "b")
     w = view.slider("w", "Weight w", -2.4, 2.8, -0.4)
     b = view.slider("b", "Intercept b", -1.3, 1.3, 0.3)
     descent = Descent(x, Y, np.array([w, b]))

@@ -15,7 +15,7 @@ from ui.framework.view import View
 from ui.plotting.formats import significant
 
 from . import figures
-from .controls import TOLERANCE, choose_count, choose_memory, choose_racers
+from .controls import TOLERANCE, choose_memory, choose_racers
 from .results import HEADS, show_costs
 
 SAMPLES = 1000
@@ -74,7 +74,7 @@ def draw(view: View) -> None:
 
 def _choose_trial(view: View) -> Trial:
     chosen = choose_racers(view)
-    size, memory = choose_count(view, "features", "Features d", SIZES, 400), choose_memory(view)
+    size, memory = view.int_choice("features", "Features d", SIZES, 400), choose_memory(view)
     attempts = view.state("attempts", lambda: [0])
     attempts[0] += view.button("measure", "Measure again")
     if not chosen:

@@ -1,6 +1,6 @@
 """Small pieces of HTML. A plain string is always escaped, so users' text stays text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from markupsafe import Markup, escape
 from pygments import highlight
@@ -57,6 +57,11 @@ def table(
         for position, row in enumerate(rows)
     ]
     return tag("table", tag("thead", tag("tr", *header)) if head else "", tag("tbody", *body))
+
+
+def dropdown(options: Mapping[str, str], chosen: str, **attributes: object) -> Markup:
+    items = (tag("option", text, value=v, selected=v == chosen) for v, text in options.items())
+    return tag("select", *items, **attributes)
 
 
 def scroller(content: str, label: str) -> Markup:

@@ -2,14 +2,14 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, TypeVar
 
 from .events import Event, Pointer
-from .markup import tag
+from .markup import dropdown, tag
 from .query_state import QueryState, as_text
 from .slider_value import SliderValue
 
@@ -69,6 +69,13 @@ class Controls:
     def dragged(self, name: str) -> Pointer | None:
         """Where a handle or surface is being held now, if it is."""
         return next(reversed(self.strokes(name)), None)
+
+    def follow(self, name: str, x: str = "", y: str = "", *, places: int = 2) -> None:
+        """While a handle is held, move the controls with the keys `x` and `y` to where it is."""
+        if pointer := self.dragged(name):
+            for key, place in ((x, pointer.x), (y, pointer.y)):
+                if key:
+                    self.query.set(key, round(place, places))
 
     @contextmanager
     def inside(self, region: Region) -> Iterator[None]:
@@ -141,8 +148,7 @@ class Controls:
     def select(self, key: str, label: str, options: Mapping[str, str], default: str) -> str:
         """A drop-down list. `options` maps each value in the URL to its wording."""
         value = self._option(key, label, options, default)
-        items = (tag("option", text, value=v, selected=v == value) for v, text in options.items())
-        self._labelled(key, tag("span", label), tag("select", *items, name=key))
+        self._labelled(key, tag("span", label), dropdown(options, value, name=key))
         return value
 
     def choice(self, key: str, label: str, options: Mapping[str, str], default: str) -> str:
@@ -150,6 +156,10 @@ class Controls:
         value = self._option(key, label, options, default)
         self._group(key, label, "radio", options, [value])
         return value
+
+    def int_choice(self, key: str, label: str, values: Iterable[int], default: int) -> int:
+        """A choice of whole numbers."""
+        return int(self.choice(key, label, {str(n): str(n) for n in values}, str(default)))
 
     def multiselect(
         self, key: str, label: str, options: Mapping[str, str], default: Collection[str]
@@ -209,8 +219,8 @@ class Controls:
         self.add(group, "controls")
 
 
-def button(name: str, label: str, *, main: bool = False, **attributes: object) -> str:
-    """The markup of a button that reports a press under `name`."""
+def button(name: str | None, label: str, *, main: bool = False, **attributes: object) -> str:
+    """The markup of a button that reports a press under `name`. With None, it stays silent."""
     style = "main" if main else None
     return tag("button", label, type="button", data_press=name, class_=style, **attributes)
 

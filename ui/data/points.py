@@ -19,7 +19,7 @@ from .sources import BLANK, Source, choose_columns, choose_data
 
 HELD_OUT_SHARE = 0.25
 MAX_SHOWN = 600
-CLASS_COUNTS = {count: count for count in "3456"}
+CLASS_COUNTS = (3, 4, 5, 6)
 MIN_SHOWN = 40  # Of any one class, or a rare one would all but vanish.
 TWO_CLASS_GENERATORS = tuple(name for name in GENERATORS if name != "row")
 PLANE_SAMPLES = tuple(name for name, entry in SAMPLES.items() if len(entry.columns) == 2)
@@ -147,7 +147,7 @@ def generated_points(
     up_front: Collection[str] = (),
 ) -> Points:
     """Draw the controls of a generator, or of the blank canvas."""
-    classes = int(view.choice("classes", "Classes", CLASS_COUNTS, "3")) if multiclass else 2
+    classes = view.int_choice("classes", "Classes", CLASS_COUNTS, 3) if multiclass else 2
     names = tuple(f"class {label}" for label in range(classes))
     if name == BLANK:
         none, plane = np.zeros(0, bool), Plane(("x₁", "x₂"), np.zeros(2), np.ones(2))

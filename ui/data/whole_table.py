@@ -1,7 +1,5 @@
 """Choosing data for a view that uses every feature of a table, and not two of them."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from core import InputError
@@ -11,12 +9,7 @@ from ui.framework.view import View
 
 from . import painting
 from .points import MAX_SHOWN, Points, generated_points
-from .sources import Source, choose_data
-
-
-def choose_table(view: View, default: str, generators: Sequence[str]) -> Source:
-    """Draw the controls for the data. Generated points become a table too."""
-    return table_of(view, choose_data(view, default, generators))
+from .sources import Source
 
 
 def table_of(view: View, data: Source | str, *, painted: bool = False) -> Source:

@@ -29,11 +29,10 @@ def movable(
     """
     numerals = [str(k + 1) for k in range(len(start))]
     for numeral in numerals:
-        if pointer := view.dragged(name + numeral):
+        if view.dragged(name + numeral):
             view.query.set(name, numeral)
-            for key, place in zip(keys, (pointer.x, pointer.y), strict=False):
-                view.query.set(key + numeral, round(place, 2))
-    chosen = int(view.choice(name, label, {each: each for each in numerals}, str(first))) - 1
+            view.follow(name + numeral, *(key + numeral for key in keys))
+    chosen = view.int_choice(name, label, range(1, len(start) + 1), first) - 1
     points = np.array(start, float)
     for (k, axis), default in np.ndenumerate(start):
         key, (text, end) = list(keys.items())[axis]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ui.controls.markup import join, tag
+from ui.controls.markup import dropdown, join, tag
 from ui.controls.widgets import button
 from ui.framework.view import View
 
@@ -38,7 +38,7 @@ def panel(view: View, path: str) -> str:
             "div",
             button("mine:add", "Add this view", main=True, disabled=not path),
             button(f"course:{MINE}", "Run", disabled=not rows),
-            tag("button", "Save file", type="button", data_course="save", disabled=not rows),
+            button(None, "Save file", data_course="save", disabled=not rows),
             button("mine:undo", "Undo", disabled=not library.undo),
             button("mine:new", "New", data_confirm=question, disabled=not rows),
             class_="line tools",
@@ -76,9 +76,9 @@ def _form(view: View, path: str, step: Lesson) -> str:
     is_here = path == step.page
     offered = names.offered(view, path) if is_here else {}
     letters = {letter: letter for letter in LETTERS[: len(step.choices)] + step.correct}
-    correct = _select({"": "None"} | letters, step.correct, data_field="correct")
+    correct = dropdown({"": "None"} | letters, step.correct, data_field="correct")
     invitation = "Quote a number in the answer"
-    quote = _select({"": f"{invitation}…"} | offered, "", data_quote=True, aria_label=invitation)
+    quote = dropdown({"": f"{invitation}…"} | offered, "", data_quote=True, aria_label=invitation)
     changes = ", ".join(names.of(view, path, f"setting.{key}") for key in step.reveal)
     return tag(
         "div",
@@ -98,7 +98,7 @@ def _form(view: View, path: str, step: Lesson) -> str:
         ),
         tag("p", f"The answer changes: {changes}." if changes else "", class_="prose"),
         _controls(view, step) if is_here else "",
-        _task(view, step, offered) if is_here else "",
+        _task(step, offered) if is_here else "",
         class_="step",
         id=f"form-{step.id}",
     )
@@ -126,19 +126,19 @@ def _controls(view: View, step: Lesson) -> str:
     return tag("details", tag("summary", "Controls to show"), ticks)
 
 
-def _task(view: View, step: Lesson, offered: Mapping[str, str]) -> str:
+def _task(step: Lesson, offered: Mapping[str, str]) -> str:
     stated = [parts for each in step.goal if (parts := conditions.parse(each))]
     rows = [
         tag(
             "div",
-            _select(
+            dropdown(
                 {"": "Remove" if name else "Add a condition…"}
                 | ({name: name} if name else {})
                 | dict(offered),
                 name,
                 aria_label="Number to check",
             ),
-            _select(names.SIGNS, comparison, aria_label="Comparison"),
+            dropdown(names.SIGNS, comparison, aria_label="Comparison"),
             tag("input", type="text", value=other, aria_label="Value", placeholder="90%"),
             class_="line condition",
         )
@@ -162,8 +162,3 @@ def _input(field: str, label: str, value: str, **attributes: object) -> str:
 def _area(field: str, label: str, value: str, rows: int = 2) -> str:
     box = tag("textarea", value, data_field=field, rows=rows, maxlength=MAX_TEXT_LENGTH, dir="auto")
     return tag("label", tag("span", label), box, class_="field")
-
-
-def _select(options: Mapping[str, str], chosen: str, **attributes: object) -> str:
-    items = (tag("option", label, value=v, selected=v == chosen) for v, label in options.items())
-    return tag("select", *items, **attributes)

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from ui import derivations
-from ui.derivations.lines import LENGTHS
+from ui.derivations.lines import LENGTHS, turn
 from ui.framework.view import View
 
 from . import course
@@ -119,7 +118,7 @@ def _asked_for(view: View, library: Library, here: Place | None) -> Place | None
 
 
 def _advance(view: View, path: str, here: Place | None) -> None:
-    if derivations.turn(view, path):
+    if turn(view, path):
         return
     library, before = library_of(view), dict(view.query.values)
     if here and here.step.has_reveal and not is_revealed(view):
@@ -141,7 +140,7 @@ def _go_back(view: View, path: str, here: Place | None) -> None:
         go(view, path, *left)
     elif here and is_revealed(view):
         go(view, path, path, here.scene | _last_line(here.step))
-    elif not derivations.turn(view, path) and here and (earlier := here.moved(-1)):
+    elif not turn(view, path) and here and (earlier := here.moved(-1)):
         settings = earlier.scene | _last_line(earlier.step)
         if earlier.step.has_reveal:
             settings = _revealed(earlier, settings)

@@ -25,25 +25,19 @@ def menu(view: View, path: str) -> str:
         *_progress(library),
         tag("h2", "Courses"),
         *others,
-        tag(
-            "button",
-            "Open a course file…",
-            type="button",
-            data_course="choose",
-            data_limit=MAX_COURSE_LENGTH,
-        ),
+        button(None, "Open a course file…", data_course="choose", data_limit=MAX_COURSE_LENGTH),
         tag("h2", "For teachers"),
         _item("mine:add", "Add to my course") if path else "",
         _item("mine:edit", "Edit my course") if library.courses[MINE].steps else "",
         _item("mine:copy", "Copy this course into mine") if key != MINE else "",
     )
-    opener = tag("button", "Experiments", type="button", popovertarget="experiments")
+    opener = button(None, "Experiments", popovertarget="experiments")
     return join(opener, tag("div", *parts, id="experiments", popover=True))
 
 
 def error(view: View) -> str:
     message = library_of(view).error
-    dismiss = tag("button", "✕", type="button", data_course="dismiss", aria_label="Dismiss")
+    dismiss = button(None, "✕", data_course="dismiss", aria_label="Dismiss")
     return (
         tag("div", tag("p", message), dismiss, id="course-error", role="alert") if message else ""
     )
@@ -73,7 +67,7 @@ def _progress(library: Library) -> list[str]:
         tag("label", tag("span", "Your name"), name, class_="field"),
         tag(
             "div",
-            tag("button", "Download summary", type="button", data_course="summary"),
+            button(None, "Download summary", data_course="summary"),
             button("progress:clear", "Clear progress", data_confirm=question),
             class_="row",
         ),

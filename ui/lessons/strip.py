@@ -31,7 +31,7 @@ def show(view: View, place: Place, *, is_fresh: bool) -> None:
     view.regions["lesson"] = [
         tag("p", heading, body, aria_live="polite", lang=language, dir="auto"),
         action,
-        tag("button", "Summary", type="button", popovertarget="experiments") if is_last else "",
+        button(None, "Summary", popovertarget="experiments") if is_last else "",
         button("earlier", "‹", aria_label="Previous experiment", disabled=not place.moved(-1)),
         button("next", "›", aria_label="Next experiment", disabled=not place.moved(+1)),
         button("leave", "✕", aria_label="Leave the experiment"),
@@ -136,7 +136,7 @@ def _task(view: View, place: Place) -> tuple[str, str]:
         words = text.typeset(step.question)
         marks += [_mark("right", "Solved earlier")] if progress.is_done(step) else []
     hint = join(
-        tag("button", "Hint", type="button", popovertarget="hint"),
+        button(None, "Hint", popovertarget="hint"),
         tag("div", tag("p", text.typeset(step.hint)), id="hint", popover=True),
     )
     return join(words, tag("span", *marks, class_="goals")), join(hint if step.hint else "", again)

@@ -8,8 +8,8 @@ import pytest
 from tests.pages.derivations.test_lines import DERIVATIONS, every_line
 from tests.pages.visit import Visit
 from ui.controls.events import Event
-from ui.derivations import turn
 from ui.derivations.lighting import DIMMED
+from ui.derivations.lines import turn
 from ui.framework.view import SessionState
 from ui.runtime.scene import open_view
 
