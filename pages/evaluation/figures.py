@@ -10,8 +10,9 @@ from core.metrics.confusion import Confusion
 from core.metrics.curves import Curve
 from core.model_selection.holdout import Holdout, class_histograms
 from ui.charts.curves import MAX_POINTS, pr_figure, pr_steps, roc_figure, roc_line
+from ui.charts.plane import draw_class
 from ui.plotting.figure import Axis, Figure, in_turn
-from ui.plotting.palette import ACCENT, CLASS_COLORS, CLASS_SYMBOLS, INK, MUTED, RED, SKY
+from ui.plotting.palette import ACCENT, CLASS_COLORS, INK, MUTED, RED, SKY
 
 from .models import ScoredModel
 
@@ -102,16 +103,8 @@ def pairs_in_the_square(models: Sequence[ScoredModel], pairs: Pairs) -> Figure:
         (0.5, MUTED, "square-open", "tie"),
     ):
         if (these := pairs.wins == result).any():
-            so_far = np.zeros(frames, int), these.cumsum()
-            figure.points(
-                pairs.places[these, 0],
-                pairs.places[these, 1],
-                color,
-                symbol=symbol,
-                size=7,
-                name=name,
-                window=so_far,
-            )
+            (x, y), so_far = pairs.places[these].T, (0, these.cumsum())
+            figure.points(x, y, color, symbol=symbol, size=7, name=name, window=so_far)
     figure.points(*pairs.places.T, symbol="circle-open", size=18, window=in_turn(frames))
     return figure
 
@@ -123,8 +116,8 @@ def draw_pairs(figure: Figure, pairs: Pairs) -> None:
     for label in (0, 1):
         stems = np.repeat(x[:, label], 2), np.c_[np.zeros(frames), heights[:, label]]
         figure.line(*stems, width=2, window=in_turn(frames, 2))
-        tips, symbol = (x[:, label], heights[:, label]), CLASS_SYMBOLS[label]
-        figure.points(*tips, CLASS_COLORS[label], symbol=symbol, size=16, window=in_turn(frames))
+        tips = np.c_[x[:, label], heights[:, label]]
+        draw_class(figure, tips, label, size=16, window=in_turn(frames))
 
 
 def steps_and_lines(curve: Curve, rate: float, lines: bool) -> Figure:

@@ -32,19 +32,8 @@ def draw(view: View, evaluation: Evaluation) -> None:
     weights = prevalence_weights(y, rate)
     drawn = [curve(y, h.log_odds, weights) for h in holdouts]
     counts = [confusion(y, h.log_odds >= h.own_threshold, weights) for h in holdouts]
-    _show(view, evaluation, drawn, counts, rate)
-    _report(view, evaluation, drawn, counts[0], rate)
-
-
-def _show(
-    view: View,
-    evaluation: Evaluation,
-    drawn: list[Curve],
-    counts: list[Confusion[float]],
-    rate: float,
-) -> None:
     roc, pr = figures.curves(evaluation.models, drawn, rate)
-    if rate < evaluation.current.y.mean():
+    if rate < y.mean():
         own = pr_steps(evaluation.current.curve)
         pr.line(*own, MUTED, width=1.5, opacity=0.6, name="at the test set's π")
     roc.points([], [], symbol="diamond", size=11, name="threshold")
@@ -53,6 +42,7 @@ def _show(
             figure.points(*place, model.color, symbol="diamond", size=11)
     bar = figures.predicted_positives(counts[0], evaluation.class_names)
     view.show(roc, pr, bar, grid="a b / c c", rows="5fr 2fr")
+    _report(view, evaluation, drawn, counts[0], rate)
 
 
 def _report(

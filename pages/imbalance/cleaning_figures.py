@@ -4,14 +4,14 @@ import numpy as np
 
 from core.imbalance import Cleaning
 from core.utils.arrays import Floats, Ints
-from ui.charts.plane import plane_figure
+from ui.charts.plane import draw_class, plane_figure
 from ui.plotting.diagram import Diagram
 from ui.plotting.figure import Axis, Figure, Window, gapped
 from ui.plotting.palette import CLASS_COLORS, CLASS_SYMBOLS, GREEN, MUTED, PINK
 
 from .close_up_figures import CIRCLE, spokes
 from .drawn import drawn_synthetic, shown_in_training
-from .figures import FADED, draw_after, draw_before
+from .figures import FADED, draw_before_and_after
 from .rebalancing import Rebalancing
 from .step_figures import runs
 
@@ -43,8 +43,7 @@ def removals(run: Rebalancing, cleaning: Cleaning, done: Ints) -> Figure:
     so_far = 0, crossed.searchsorted(done)
     figure.points(*X[gone[crossed]].T, symbol="x", size=7, name="removed", window=so_far)
     figure.points(*X[latest].T, symbol="square-open", size=19, window=_each(len(latest), 1))
-    draw_before(figure, run)
-    draw_after(figure, run)
+    draw_before_and_after(figure, run)
     return figure
 
 
@@ -75,10 +74,7 @@ def close_up(cleaning: Cleaning, removals: Ints) -> Figure:
     places = np.concatenate([np.zeros((count, 1, 2)), ends.reshape(count, k, 2)], axis=1)
     for label in (0, 1):
         own = labels == label
-        (x, y), window = places[own].T, runs([0, *own.sum(axis=1)])
-        figure.points(
-            x, y, CLASS_COLORS[label], symbol=CLASS_SYMBOLS[label], size=15, window=window
-        )
+        draw_class(figure, places[own], label, size=15, window=runs([0, *own.sum(axis=1)]))
     after_first = 0, np.r_[0, np.ones(count, int)]
     figure.points(0, 0, symbol="square-open", size=26, window=after_first)
     figure.text(0, -0.1 * reach, "x", position="bottom center", size=16, window=after_first)

@@ -4,12 +4,12 @@ import numpy as np
 
 from core.imbalance import Synthetic
 from core.utils.arrays import Floats, Ints
+from ui.charts.plane import draw_class, segments
 from ui.plotting.diagram import Diagram
 from ui.plotting.figure import Axis, Figure, in_turn
-from ui.plotting.palette import CLASS_COLORS, CLASS_SYMBOLS, GREEN, MUTED, PINK
+from ui.plotting.palette import GREEN, MUTED, PINK
 
 from .rebalancing import Rebalancing
-from .step_figures import segments
 
 RULER = -1.9  # The height at which the segment is laid out straight.
 _ANGLES = np.linspace(0, 2 * np.pi, 49)
@@ -34,17 +34,16 @@ def close_up(run: Rebalancing, made: Synthetic, frames: Ints) -> Figure:
     )
     figure = _blank(alt)
     count, label = len(frames), run.trained.task.minority_label
-    color, symbol = CLASS_COLORS[label], CLASS_SYMBOLS[label]
     near, chosen, new = _from_the_row(run.trained.task.X, made, frames)
     k, neighbours = near.shape[1], near.reshape(-1, 2)
     figure.line(CIRCLE[0], CIRCLE[1], MUTED, width=1.2, dash="dot")
     figure.line(*spokes(neighbours), width=1, opacity=0.6, window=in_turn(count, 3 * k))
     figure.line(*spokes(chosen), PINK, width=5, window=in_turn(count, 3))
+    draw_class(figure, neighbours, label, size=13, window=in_turn(count, k))
     x, y = neighbours.T
-    figure.points(x, y, color, symbol=symbol, size=13, window=in_turn(count, k))
     figure.points(x, y, symbol="circle-open", size=22, opacity=0.6, window=in_turn(count, k))
     figure.line([-1, 1], [RULER, RULER], PINK, width=5)
-    figure.points([0, -1, 1], [0, RULER, RULER], color, symbol=symbol, size=13)
+    draw_class(figure, [(0, 0), (-1, RULER), (1, RULER)], label, size=13)
     figure.points([0, -1], [0, RULER], symbol="square-open", size=22)
     figure.points(1, RULER, symbol="circle-open", size=22, opacity=0.6)
     figure.text([-1, 0.9], [RULER - 0.2] * 2, ["x", "x′"], position="bottom center", size=15)

@@ -9,15 +9,17 @@ from core.imbalance import Trained
 from core.logistic.model import Model
 from core.utils.arrays import Floats
 from ui.charts.plane import (
+    draw_class,
     draw_classes,
     draw_points,
     plane_figure,
+    segments,
     shade_probability,
     straight_boundaries,
 )
 from ui.data.points import Points
-from ui.plotting.figure import Axis, Figure, gapped
-from ui.plotting.palette import CLASS_COLORS, CLASS_SYMBOLS, GREEN, MUTED, RED
+from ui.plotting.figure import Axis, Figure
+from ui.plotting.palette import CLASS_SYMBOLS, GREEN, MUTED, RED
 
 from .drawn import drawn_kept, shown_in_training
 from .rebalancing import Rebalancing
@@ -61,8 +63,7 @@ def reweighted(run: Rebalancing) -> Figure:
     names = points.class_names
     draw_classes(figure, X[gone], y[gone], names, size=PLAIN_SIZE, opacity=FADED, listed=False)
     draw_classes(figure, X[kept], y[kept], names, size=marker_sizes(trained.weights[kept]))
-    draw_before(figure, run)
-    draw_after(figure, run)
+    draw_before_and_after(figure, run)
     return figure
 
 
@@ -80,18 +81,10 @@ def noise(result: Leakage, leaky: bool) -> Figure:
     if leaky:
         held, new, symbol = result.fold[real:] == 0, X[real:], CLASS_SYMBOLS[1]
         ends = np.stack([X[made.source[held]], X[made.neighbour[held]]], axis=1)
-        figure.line(gapped(ends[..., 0]), gapped(ends[..., 1]), MUTED, width=1, opacity=0.5)
+        figure.line(*segments(ends), MUTED, width=1, opacity=0.5)
         figure.points(new[~held, 0], new[~held, 1], GREEN, symbol=symbol, size=6, name="synthetic")
         figure.points(new[held, 0], new[held, 1], RED, symbol="star", size=10, name="in test fold")
-    positives = X[:real][y == 1]
-    figure.points(
-        positives[:, 0],
-        positives[:, 1],
-        CLASS_COLORS[1],
-        symbol=CLASS_SYMBOLS[1],
-        size=13,
-        name="positive",
-    )
+    draw_class(figure, X[:real][y == 1], 1, size=13, name="positive")
     return figure
 
 
@@ -106,7 +99,8 @@ def draw_before(figure: Figure, run: Rebalancing) -> None:
     figure.line(*_line(run, run.plain), MUTED, dash="dash", name="before")
 
 
-def draw_after(figure: Figure, run: Rebalancing) -> None:
+def draw_before_and_after(figure: Figure, run: Rebalancing) -> None:
+    draw_before(figure, run)
     figure.line(*_line(run, run.trained), name="after")
 
 

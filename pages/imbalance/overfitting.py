@@ -6,14 +6,14 @@ from cachetools.func import lru_cache
 from core.demos.rebalancing import Overfitting, oversample_polynomial
 from core.utils.arrays import Floats
 from ui.charts.curves import share_axis
-from ui.charts.plane import boundary, draw_classes, plane_figure, shade_probability
+from ui.charts.plane import boundary, draw_class, draw_classes, plane_figure, shade_probability
 from ui.controls.typeset import latex
 from ui.data.methods import choose_settings
 from ui.data.points import Plane
 from ui.framework.view import View
 from ui.plotting.figure import Axis, Figure
 from ui.plotting.formats import percent
-from ui.plotting.palette import CLASS_COLORS, CLASS_SYMBOLS, INK, RED
+from ui.plotting.palette import INK, RED
 
 from .figures import marker_sizes
 from .shared import DRAWS
@@ -82,9 +82,8 @@ def _plane(result: Overfitting) -> Figure:
     xs, ys, grid = PLANE.grid(70)
     log_odds, trained = model.log_odds(grid), model.trained
     shade_probability(figure, xs, ys, log_odds)
-    x, y = result.test_positives.T
-    hollow = CLASS_SYMBOLS[1] + "-open"
-    figure.points(x, y, CLASS_COLORS[1], symbol=hollow, size=6, opacity=0.6, name="test positive")
+    positives = result.test_positives
+    draw_class(figure, positives, 1, hollow=True, size=6, opacity=0.6, name="test positive")
     sizes = marker_sizes(trained.weights).clip(min=5)
     draw_classes(figure, model.X, trained.task.y, ("negative", "positive"), size=sizes)
     figure.line(*boundary(xs, ys, log_odds))

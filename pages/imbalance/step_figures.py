@@ -6,18 +6,12 @@ import numpy as np
 
 from core.imbalance import Ensemble, Synthetic
 from core.utils.arrays import Floats, Ints
-from ui.charts.plane import boundaries, plane_figure
-from ui.plotting.figure import Figure, Window, gapped, growing, in_turn
-from ui.plotting.palette import CLASS_COLORS, CLASS_SYMBOLS, GREEN, PINK, RED
+from ui.charts.plane import boundaries, draw_class, plane_figure, segments
+from ui.plotting.figure import Figure, Window, in_turn
+from ui.plotting.palette import CLASS_SYMBOLS, GREEN, PINK, RED
 
 from .drawn import drawn_of, drawn_synthetic
-from .figures import (
-    FADED,
-    PLAIN_SIZE,
-    draw_after,
-    draw_before,
-    lines_in_the_plane,
-)
+from .figures import FADED, PLAIN_SIZE, draw_before, draw_before_and_after, lines_in_the_plane
 from .rebalancing import Rebalancing
 
 ONE_BY_ONE, IN_BATCHES = 20, 12  # Frames that add one new row, and frames that add many.
@@ -58,15 +52,14 @@ def synthesis(run: Rebalancing, made: Synthetic | None, frames: Ints) -> Figure:
         drawn = np.union1d(frames, drawn_synthetic(run))
         new, so_far = run.scaler.inverse_transform(made.rows[drawn]).T, _so_far(drawn, frames)
         sampling_weights = made.sampling_weights / made.sampling_weights.max()
-    _draw_class(figure, run, X[drawn_of(run, run.trained.task.majority)], 1 - label, opacity=0.45)
+    draw_class(figure, X[drawn_of(run, task.majority)], 1 - label, size=PLAIN_SIZE, opacity=0.45)
     symbol = CLASS_SYMBOLS[label]
     figure.points(
         new[0], new[1], GREEN, symbol=symbol, size=7, opacity=0.75, name="synthetic", window=so_far
     )
     size = 5 + 9 * sampling_weights[sources] if np.ptp(sampling_weights) else 10.0
-    _draw_class(figure, run, X[task.minority[sources]], label, size=size)
-    draw_before(figure, run)
-    draw_after(figure, run)
+    draw_class(figure, X[task.minority[sources]], label, size=size)
+    draw_before_and_after(figure, run)
     if made:
         _draw_construction(figure, run, made, frames)
     else:
@@ -81,7 +74,7 @@ def _draw_construction(figure: Figure, run: Rebalancing, made: Synthetic, frames
     segment = np.stack([source, chosen], axis=1)
     figure.line(*segments(segment), PINK, width=4, window=in_turn(count, 3))
     label = run.trained.task.minority_label  # The ends may not be among those that are drawn.
-    _draw_class(figure, run, segment.reshape(-1, 2), label, size=10, window=in_turn(count, 2))
+    draw_class(figure, segment, label, size=10, window=in_turn(count, 2))
     figure.points(*source.T, symbol="square-open", size=19, name="sample x", window=in_turn(count))
     new = run.scaler.inverse_transform(made.rows[frames])
     figure.points(*new.T, symbol="star", size=14, window=in_turn(count))
@@ -92,20 +85,18 @@ def members(run: Rebalancing, ensemble: Ensemble) -> Figure:
     alt = "Each member's balanced subset and its line, and the boundary of the members so far."
     figure = plane_figure(run.points.plane, alt)
     X, task, count = run.points.training[0], run.trained.task, len(ensemble.members)
-    label = task.minority_label
+    label, names = task.minority_label, run.points.class_names
     _draw_majority(figure, run, ensemble)
     minority = drawn_of(run, task.minority)
     subsets = np.array([member.subset[: len(minority)] for member in ensemble.members])
     this_subset = in_turn(count, subsets.shape[1])
-    _draw_class(
-        figure, run, X[subsets.ravel()], 1 - label, size=10, listed=True, window=this_subset
-    )
-    _draw_class(figure, run, X[minority], label, size=10, listed=True)
+    draw_class(figure, X[subsets], 1 - label, size=10, name=names[1 - label], window=this_subset)
+    draw_class(figure, X[minority], label, size=10, name=names[label])
     models, cuts = zip(*((m.model, m.threshold) for m in ensemble.members), strict=True)
     lines = segments(lines_in_the_plane(run, models, cuts))
-    start, stop = growing(count)
-    figure.line(*lines, PINK, width=1, opacity=0.5, window=(start, 3 * np.asarray(stop)))
-    figure.line(*lines, PINK, width=3, name="member", window=in_turn(count, 3))
+    start, stop = in_turn(count, 3)
+    figure.line(*lines, PINK, width=1, opacity=0.5, window=(0, stop))
+    figure.line(*lines, PINK, width=3, name="member", window=(start, stop))
     draw_before(figure, run)
     pooled, lengths = _running_boundaries(run, ensemble)
     figure.line(*pooled, name="ensemble", window=runs(lengths))
@@ -125,7 +116,7 @@ def _draw_majority(figure: Figure, run: Rebalancing, ensemble: Ensemble) -> None
     X, shown = run.points.training[0], drawn_of(run, run.trained.task.majority)
     label = 1 - run.trained.task.minority_label
     if not run.is_cascade:
-        _draw_class(figure, run, X[shown], label, opacity=FADED * 1.3)
+        draw_class(figure, X[shown], label, size=PLAIN_SIZE, opacity=FADED * 1.3)
         return
     rounds = len(ensemble.members)
     dropped_in = np.full(len(X), rounds)
@@ -133,37 +124,14 @@ def _draw_majority(figure: Figure, run: Rebalancing, ensemble: Ensemble) -> None
         dropped_in[member.dropped] = done
     X = X[shown[dropped_in[shown].argsort(kind="stable")]]
     start, stop = runs(np.bincount(dropped_in[shown], minlength=rounds)[:rounds].tolist())
-    _draw_class(figure, run, X, label, opacity=FADED * 0.6, window=(0, stop))
-    _draw_class(figure, run, X, label, size=6, opacity=0.7, window=(stop, len(X)))
+    draw_class(figure, X, label, size=PLAIN_SIZE, opacity=FADED * 0.6, window=(0, stop))
+    draw_class(figure, X, label, size=6, opacity=0.7, window=(stop, len(X)))
     figure.points(*X.T, symbol="x", size=6, name="removed", window=(start, stop))
-
-
-def _draw_class(
-    figure: Figure,
-    run: Rebalancing,
-    X: Floats,
-    label: int,
-    *,
-    size: float | Floats = PLAIN_SIZE,
-    opacity: float = 1,
-    listed: bool = False,
-    window: Window | None = None,
-) -> None:
-    name = run.points.class_names[label] if listed else ""
-    color, symbol = CLASS_COLORS[label], CLASS_SYMBOLS[label]
-    figure.points(
-        X[:, 0], X[:, 1], color, symbol=symbol, size=size, opacity=opacity, name=name, window=window
-    )
-
-
-def segments(ends: Floats) -> tuple[Floats, Floats]:
-    """x and y of separate segments, given as (segment, end, coordinate)."""
-    return gapped(ends[..., 0]), gapped(ends[..., 1])
 
 
 def _so_far(drawn: Ints, frames: Ints) -> Window:
     """Each frame shows those of the `drawn` new rows that have been made by then."""
-    return np.zeros(len(frames), int), drawn.searchsorted(frames, "right")
+    return 0, drawn.searchsorted(frames, "right")
 
 
 def runs(lengths: Sequence[int]) -> Window:

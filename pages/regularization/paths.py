@@ -32,7 +32,8 @@ def draw(view: View) -> None:
     source = choose_data(view, "breast_cancer", samples=TABLES)
     assert isinstance(source, Source)
     kind = view.choice("penalty", "Penalty", penalty_figures.NAMES, "l1")
-    result = _result(view, source, KINDS[kind].l1_ratio)
+    work = partial(table_path, source.dataset, STRENGTHS, KINDS[kind].l1_ratio, report_progress)
+    result = view.cached("paths", (source, kind), work, shared=not source.private, background=True)
     step = _step(view, result)
     validate = view.switch("validate", "Cross-validate", True)
     if result is None:
@@ -84,13 +85,6 @@ def _losses(view: View, result: TablePath, step: int) -> None:
     text = r"The cross-validated log loss is lowest at $\lambda = #best$"
     ending = ", the weakest that was tried." if best == STRENGTHS[-1] else "."
     view.notice(with_math(text, best=significant(best)), ending)
-
-
-def _result(view: View, source: Source, l1_ratio: float) -> TablePath | None:
-    work = partial(table_path, source.dataset, STRENGTHS, l1_ratio, report_progress)
-    return view.cached(
-        "paths", (source, l1_ratio), work, shared=not source.private, background=True
-    )
 
 
 def _step(view: View, result: TablePath | None) -> int:

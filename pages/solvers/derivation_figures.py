@@ -38,7 +38,8 @@ def draw(picture: str, descent: Descent, i: int, step: Floats) -> TermFigure:
             _direction(figure, descent, step, "δ")
         case "newton":
             _quadratic(figure, descent)
-            _arrow(figure, "newton", descent.theta, descent.point.newton_step, PINK, "θ⁺")
+            with figure.term("newton"):
+                _arrow(figure, descent.theta, descent.point.newton_step, PINK, "θ⁺")
         case "secant" | "estimates":
             _secant(figure, descent, step, with_estimates=picture == "estimates")
     with figure.term("theta"):
@@ -61,29 +62,22 @@ def _contours(descent: Descent) -> TermFigure:
     return figure
 
 
-def _arrow(
-    figure: TermFigure,
-    term: str,
-    tail: Floats,
-    step: Floats,
-    color: str,
-    text: str,
-    of: int | None = None,
-) -> None:
-    with figure.term(term, of=of):
-        figure.arrow(tail, tail + step, color, width=3)
-        x, y = tail + step + 0.17 * step / (np.hypot(*step) or 1)
-        figure.text([x], [y], text, position="middle center", size=15)
+def _arrow(figure: TermFigure, tail: Floats, step: Floats, color: str, text: str) -> None:
+    figure.arrow(tail, tail + step, color, width=3)
+    x, y = tail + step + 0.17 * step / (np.hypot(*step) or 1)
+    figure.text([x], [y], text, position="middle center", size=15)
 
 
 def _arrows(figure: TermFigure, descent: Descent, shown: list[int]) -> None:
     for k in shown:
         color = CLASS_COLORS[descent.model.y[k]]
-        _arrow(figure, "arrow", descent.theta, descent.gradients[k], color, str(k + 1), of=k)
+        with figure.term("arrow", of=k):
+            _arrow(figure, descent.theta, descent.gradients[k], color, str(k + 1))
 
 
 def _gradient(figure: TermFigure, descent: Descent) -> None:
-    _arrow(figure, "gradient", descent.theta, descent.point.gradient, GREEN, "∇J")
+    with figure.term("gradient"):
+        _arrow(figure, descent.theta, descent.point.gradient, GREEN, "∇J")
 
 
 def _direction(figure: TermFigure, descent: Descent, step: Floats, text: str) -> None:
@@ -102,22 +96,14 @@ def _roots(figure: TermFigure, descent: Descent) -> None:
     _gradient(figure, descent)
 
 
-def _ellipse(
-    figure: TermFigure,
-    term: str,
-    centre: Floats,
-    matrix: Floats,
-    color: str,
-    name: str,
-    dash: str = "solid",
-) -> None:
-    with figure.term(term):
-        w, b = (centre + level_ellipse(matrix, ELLIPSE_LEVEL)).T
-        figure.line(w, b, color, dash=dash, name=name)
+def _ellipse(centre: Floats, matrix: Floats) -> tuple[Floats, Floats]:
+    w, b = (centre + level_ellipse(matrix, ELLIPSE_LEVEL)).T
+    return w, b
 
 
 def _hessian(figure: TermFigure, descent: Descent) -> None:
-    _ellipse(figure, "hessian", descent.theta, descent.point.hessian, RED, "Hessian H")
+    with figure.term("hessian"):
+        figure.line(*_ellipse(descent.theta, descent.point.hessian), RED, name="Hessian H")
 
 
 def _quadratic(figure: TermFigure, descent: Descent) -> None:
@@ -132,13 +118,16 @@ def _secant(figure: TermFigure, descent: Descent, step: Floats, with_estimates: 
     secant, theta = Secant(descent, step), descent.theta
     _hessian(figure, descent)
     if with_estimates:
-        _ellipse(figure, "old", theta, secant.B, MUTED, "estimate B", "dot")
-        _ellipse(figure, "updated", theta, secant.updated, GREEN, "estimate B⁺")
+        with figure.term("old"):
+            figure.line(*_ellipse(theta, secant.B), MUTED, dash="dot", name="estimate B")
+        with figure.term("updated"):
+            figure.line(*_ellipse(theta, secant.updated), GREEN, name="estimate B⁺")
     else:
         _gradient(figure, descent)
         figure.arrow(theta + step, theta + step + descent.point.gradient + secant.q, GREEN)
     _direction(figure, descent, step, "s")
-    _arrow(figure, "change", theta, secant.q, PINK, "q")
+    with figure.term("change"):
+        _arrow(figure, theta, secant.q, PINK, "q")
 
 
 def _least_squares(descent: Descent) -> TermFigure:

@@ -10,9 +10,9 @@ import numpy as np
 from core.preprocessing.scaler import StandardScaler
 from core.solvers import SOLVERS, Run
 from core.utils.arrays import Floats, Ints
-from ui.charts.plane import draw_classes, plane_figure, straight_boundaries
+from ui.charts.plane import draw_classes, plane_figure, segments, straight_boundaries
 from ui.data.points import Points
-from ui.plotting.figure import Axis, Figure, Window, gapped
+from ui.plotting.figure import Axis, Figure, Window
 from ui.plotting.palette import BROWN, GREEN, INK, MUTED, OLIVE, PINK, RED, SKY
 
 TEAL = "#17b3c1"
@@ -98,19 +98,23 @@ def convergence(clock: Clock, lowest: float, title: str, *, played: bool = True)
     return figure
 
 
-def data_plane(points: Points, title: str, size: float | Floats = 6) -> Figure:
-    """The samples, faint enough for lines to stand out. `size` is for those that are shown."""
+def data_plane(
+    points: Points,
+    units: StandardScaler,
+    racers: Sequence[Racer],
+    title: str,
+    size: float | Floats = 6,
+) -> Figure:
+    """The racers' boundaries, over faint samples. `size` is for those that are shown."""
     figure = plane_figure(points.plane, f"The two classes of samples. {title}.", title)
     X, y = points.X[points.shown], points.y[points.shown]
     draw_classes(figure, X, y, points.class_names, size=size, opacity=0.7, listed=False)
+    for racer in racers:
+        coef = racer.run.thetas / units.spread
+        ends = straight_boundaries(points.plane, coef, -coef @ units.mean)
+        window = 3 * racer.reached, 3 * racer.reached + 2
+        figure.line(*segments(ends), racer.color, window=window)
     return figure
-
-
-def draw_boundaries(figure: Figure, points: Points, units: StandardScaler, racer: Racer) -> None:
-    coef = racer.run.thetas / units.spread
-    ends = straight_boundaries(points.plane, coef, -coef @ units.mean)
-    window = 3 * racer.reached, 3 * racer.reached + 2
-    figure.line(gapped(ends[..., 0]), gapped(ends[..., 1]), racer.color, window=window)
 
 
 def growth(sizes: Sequence[int], runs: Mapping[str, Sequence[Run]], marked: int) -> Figure:

@@ -13,7 +13,7 @@ from ui.plotting.formats import significant
 
 from . import step_figures
 from .controls import Setup, choose_setup, choose_solver
-from .figures import Racer, data_plane, draw_boundaries, short_name
+from .figures import Racer, data_plane, short_name
 from .landscape_figures import contour_map
 from .notation import define_loss, define_symbols, update_rule
 from .results import show_eigenvalues
@@ -78,15 +78,13 @@ def _beside(view: View, setup: Setup, update: Update, racer: Racer) -> list[Figu
     profile = step_figures.loss_along_step(update)
     if update.estimate is not None:
         return [step_figures.hessians(update.here, update.estimate, racer.color), profile]
-    on_data = data_plane(setup.points, "Decision boundary")
-    draw_boundaries(on_data, setup.points, setup.units, racer)
-    return [on_data, profile]
+    return [data_plane(setup.points, setup.units, [racer], "Decision boundary"), profile]
 
 
 def _least_squares(view: View, setup: Setup, update: Update, racer: Racer) -> list[Figure]:
     points, fit = setup.points, irls(setup.objective, update.here.theta)
-    on_data = data_plane(points, "IRLS weights", step_figures.weight_sizes(points, fit))
-    draw_boundaries(on_data, points, setup.units, racer)
+    sizes = step_figures.weight_sizes(points, fit)
+    on_data = data_plane(points, setup.units, [racer], "IRLS weights", sizes)
     if not (view.presenting or update.here.is_singular):
         view.table((), [("IRLS step", f"({', '.join(map(significant, fit.step))})")])
     fitted = setup.objective.scores(update.here.theta + fit.step)[0]

@@ -1,6 +1,5 @@
 """J over two weights, as a map or a surface, with the solvers' paths on it."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -127,31 +126,24 @@ def draw_paths(figure: Figure, loss_grid: LossGrid, racers: list[Racer], *, list
         figure.points(x, y, racer.color, size=11, window=racer.now)
 
 
-@dataclass(frozen=True)
-class Height:
-    """What a surface's height shows: a multiple of J."""
-
-    title: str
-    factor: float
-
-
-def surface(landscape: Landscape, height: Height, camera: Camera) -> Solid:
-    loss_grid, z = landscape.loss_grid, height.factor * landscape.heights
-    up = Axis(height.title, z.min(), z.max())
-    alt = f"The solvers' paths on the surface of {height.title}."
+def surface(landscape: Landscape, title: str, factor: float, camera: Camera) -> Solid:
+    """Its height is J times the `factor`."""
+    loss_grid, z = landscape.loss_grid, factor * landscape.heights
+    up = Axis(title, z.min(), z.max())
+    alt = f"The solvers' paths on the surface of {title}."
     solid = Solid(*loss_grid.axes, up, camera, alt=alt)
-    colors = (SLATE, MIST) if height.factor > 0 else (MIST, SLATE)
+    colors = (SLATE, MIST) if factor > 0 else (MIST, SLATE)
     solid.sheet(loss_grid.xs, loss_grid.ys, z, colors, BANDS // 3 if loss_grid.rough else BANDS)
     if landscape.trough is not None:
         x, y = landscape.trough.T
-        solid.level_line(x, y, height.factor * landscape.lowest, name="minima")
+        solid.level_line(x, y, factor * landscape.lowest, name="minima")
     return solid
 
 
-def draw_on_surface(solid: Solid, loss_grid: LossGrid, racers: list[Racer], height: Height) -> None:
+def draw_on_surface(solid: Solid, loss_grid: LossGrid, racers: list[Racer], factor: float) -> None:
     """Each path so far, broken where it leaves the frame."""
     for racer in racers:
         thetas = racer.run.thetas
         inside = ((loss_grid.low <= thetas) & (thetas <= loss_grid.high)).all(axis=1)
-        path = np.where(inside, [*thetas.T, height.factor * racer.run.values], np.nan)
+        path = np.where(inside, [*thetas.T, factor * racer.run.values], np.nan)
         solid.path(path, racer.color, racer.so_far, racer.now)

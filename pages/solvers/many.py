@@ -1,6 +1,7 @@
 """Many features: Newton keeps its few iterations, but each of them grows costly."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from functools import partial
 
 from cachetools.func import lru_cache
 
@@ -30,35 +31,20 @@ DATA = (
 )
 
 
-@dataclass(frozen=True)
-class Trial:
-    """What to time. Measuring again is a new `attempt`, so nobody else's figures change."""
-
-    solvers: tuple[str, ...]
-    size: int
-    memory: int
-    attempt: int
-
-    def measure(self) -> dict[tuple[str, int], Run]:
-        """The chosen solvers at the chosen size, and the two rivals at every size."""
-        wanted = [(name, size) for name in RIVALS for size in SIZES]
-        wanted += [(name, self.size) for name in self.solvers if name not in RIVALS]
-        runs: dict[tuple[str, int], Run] = {}
-        for name, size in wanted:
-            activity = f"Timing {SOLVERS[name].label} on {size} features"
-            report_progress(len(runs) / len(wanted), activity)
-            memory = self.memory if "memory" in SOLVERS[name].settings else Settings.memory
-            runs[name, size] = _best_timed(name, size, memory, self.attempt)
-        return runs
-
-
 def draw(view: View) -> None:
-    trial = _choose_trial(view)
-    timed = view.cached("many features", trial, trial.measure, shared=True, background=True)
+    chosen = choose_racers(view)
+    size, memory = view.int_choice("features", "Features d", SIZES, 400), choose_memory(view)
+    # Measuring again is a new attempt, so nobody else's figures change.
+    attempts = view.state("attempts", lambda: [0])
+    attempts[0] += view.button("measure", "Measure again")
+    if not chosen:
+        raise InputError("Choose at least one solver to race.")
+    trial = (tuple(chosen), size, memory, attempts[0])
+    work = partial(_measure, *trial)
+    timed = view.cached("many features", trial, work, shared=True, background=True)
     if timed is None:
         return
-    size = trial.size
-    runs, lowest = [timed[name, size] for name in trial.solvers], _problem(size)[1]
+    runs, lowest = [timed[name, size] for name in chosen], _problem(size)[1]
     curves = [
         figures.convergence(figures.Clock(runs, cost, ITERATIONS), lowest, title, played=False)
         for cost, title in (("iterations", "Loss above the minimum"), ("time", "The same, by time"))
@@ -72,14 +58,18 @@ def draw(view: View) -> None:
     view.prose(with_math(DATA, strength=significant(STRENGTH), **numbers))
 
 
-def _choose_trial(view: View) -> Trial:
-    chosen = choose_racers(view)
-    size, memory = view.int_choice("features", "Features d", SIZES, 400), choose_memory(view)
-    attempts = view.state("attempts", lambda: [0])
-    attempts[0] += view.button("measure", "Measure again")
-    if not chosen:
-        raise InputError("Choose at least one solver to race.")
-    return Trial(tuple(chosen), size, memory, attempts[0])
+def _measure(
+    solvers: Sequence[str], size: int, memory: int, attempt: int
+) -> dict[tuple[str, int], Run]:
+    """The chosen solvers at the chosen size, and the two rivals at every size."""
+    wanted = [(name, d) for name in RIVALS for d in SIZES]
+    wanted += [(name, size) for name in solvers if name not in RIVALS]
+    runs: dict[tuple[str, int], Run] = {}
+    for name, d in wanted:
+        report_progress(len(runs) / len(wanted), f"Timing {SOLVERS[name].label} on {d} features")
+        m = memory if "memory" in SOLVERS[name].settings else Settings.memory
+        runs[name, d] = _best_timed(name, d, m, attempt)
+    return runs
 
 
 def _compare(view: View, newton: Run, lbfgs: Run, cramped: bool) -> None:

@@ -15,7 +15,7 @@ from ui.plotting.perspective import Camera
 from . import figures, race_remarks
 from .controls import Setup, choose_racers, choose_setup
 from .figures import MOMENTS, Clock, Racer
-from .landscape_figures import Height, contour_map, draw_on_surface, draw_paths, surface
+from .landscape_figures import contour_map, draw_on_surface, draw_paths, surface
 from .notation import define_loss
 from .results import show_costs, show_eigenvalues, show_solutions, state_facts
 
@@ -29,11 +29,8 @@ MAX_LISTED = 3  # A longer legend would wrap, and the table of results serves as
 def draw(view: View) -> None:
     chosen = choose_racers(view)
     setup = choose_setup(view, chosen)
-    if setup is not None:
-        _race(view, setup, chosen)
-
-
-def _race(view: View, setup: Setup, chosen: list[str]) -> None:
+    if setup is None:
+        return
     barred = [name for name in chosen if setup.objective.penalty.l1 and not SOLVERS[name].takes_l1]
     able = [name for name in chosen if name not in barred]
     if not able:
@@ -63,9 +60,7 @@ def _race(view: View, setup: Setup, chosen: list[str]) -> None:
 
 
 def _show(view: View, setup: Setup, clock: Clock, shape: str) -> None:
-    on_data = figures.data_plane(setup.points, "Decision boundaries")
-    for racer in clock.racers:
-        figures.draw_boundaries(on_data, setup.points, setup.units, racer)
+    on_data = figures.data_plane(setup.points, setup.units, clock.racers, "Decision boundaries")
     gaps = figures.convergence(clock, setup.landscape.lowest, "Loss above the minimum")
     paths = _paths(view, setup, clock.racers, shape)
     view.show(paths, on_data, gaps, grid="a b / a c", columns="3fr 2fr")
@@ -76,7 +71,8 @@ def _explain(view: View, setup: Setup, racers: list[Racer], solvers: int) -> Non
     room = 7 - solvers - 2 * ("lesson" in view.query.values) - view.presenting
     show_solutions(view, [racer.run for racer in racers], setup.landscape)
     if room >= 1 and setup.landscape.at_optimum is not None:
-        show_eigenvalues(view, setup.landscape.at_optimum, "Hessian at the minimum")
+        view.heading("Hessian at the minimum")
+        show_eigenvalues(view, setup.landscape.at_optimum)
     if room >= 4:
         _loss_and_likelihood(view, setup, racers[0])
     if room >= 0:
@@ -85,11 +81,11 @@ def _explain(view: View, setup: Setup, racers: list[Racer], solvers: int) -> Non
 
 def _paths(view: View, setup: Setup, racers: list[Racer], shape: str) -> Figure:
     if shape != "flat":
-        title = "ℓ − n·penalty" if setup.objective.penalty.strength else "ℓ"
-        height = Height("J", 1) if shape == "loss" else Height(title, -len(setup.points.y))
-        inputs = (setup.landscape, height, choose_camera(view, Camera(20, 30)))
+        likelihood = "ℓ − n·penalty" if setup.objective.penalty.strength else "ℓ"
+        title, factor = ("J", 1) if shape == "loss" else (likelihood, -len(setup.points.y))
+        inputs = (setup.landscape, title, factor, choose_camera(view, Camera(20, 30)))
         solid = view.cached("surface", inputs, lambda: surface(*inputs)).copy()
-        draw_on_surface(solid, setup.landscape.loss_grid, racers, height)
+        draw_on_surface(solid, setup.landscape.loss_grid, racers, factor)
         return solid
     figure = contour_map(setup.landscape)
     listed = len(racers) <= MAX_LISTED and not view.presenting

@@ -56,7 +56,7 @@ def _solution(name: str, theta: Floats | None, value: float) -> list[str]:
     return [name, *weights, significant(value, 4)]
 
 
-def show_eigenvalues(view: View, point: Inspection, heading: str = "") -> None:
+def show_eigenvalues(view: View, point: Inspection) -> None:
     least, most = point.eigenvalues.tolist()
     view.facts |= {"least_eigenvalue": least, "most_eigenvalue": most}
     view.facts["condition"] = point.condition_number
@@ -64,8 +64,6 @@ def show_eigenvalues(view: View, point: Inspection, heading: str = "") -> None:
         ("Eigenvalues", f"{significant(least)},\u00a0{significant(most)}"),
         ("Condition number", significant(point.condition_number)),
     ]
-    if heading:
-        view.heading(heading)
     view.table((), rows)
 
 

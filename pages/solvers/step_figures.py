@@ -6,9 +6,9 @@ import numpy as np
 
 from core.demos.inspection import Inspection, Irls
 from core.utils.arrays import Floats
-from ui.charts.plane import draw_classes
+from ui.charts.plane import draw_classes, segments
 from ui.data.points import Points
-from ui.plotting.figure import Axis, Figure, gapped
+from ui.plotting.figure import Axis, Figure
 from ui.plotting.palette import BLUE, INK, MUTED
 
 from .figures import COLORS, short_name
@@ -49,8 +49,7 @@ def draw_step(figure: Figure, loss_grid: LossGrid, update: Update) -> None:
 def _draw_quadratic(figure: Figure, model: Inspection, color: str, name: str) -> None:
     ellipse, target = model.ellipse(), model.theta + model.newton_step
     rings = target + RINGS[:, None, None] * (ellipse - target)
-    x, y = gapped(rings[..., 0]), gapped(rings[..., 1])
-    figure.line(x, y, color, width=2, dash="dash", name=name)
+    figure.line(*segments(rings), color, width=2, dash="dash", name=name)
     if len(ellipse):
         figure.points(target[0], target[1], color, symbol="cross", size=12)
 

@@ -1,14 +1,16 @@
 """What every picture of points in a plane is made of."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from contourpy import contour_generator
+from numpy.typing import ArrayLike
 
 from core.logistic.links import sigmoid
 from core.utils.arrays import Bools, Floats, Ints
 from ui.data.points import Plane, Points
-from ui.plotting.figure import Figure, level_curves
+from ui.plotting.figure import Figure, gapped, level_curves
 from ui.plotting.palette import CLASS_COLORS, CLASS_SYMBOLS, INK, probability_scale
 
 
@@ -18,31 +20,23 @@ def plane_figure(plane: Plane, alt: str, title: str = "", *, square: bool = Fals
     return Figure(*plane.axes, alt=alt, title=title, aspect=aspect)
 
 
-def draw_classes(
-    figure: Figure,
-    X: Floats,
-    y: Ints,
-    names: tuple[str, ...],
-    *,
-    size: float | Floats = 8,
-    opacity: float = 1,
-    hollow: bool = False,
-    listed: bool = True,
+def draw_class(
+    figure: Figure, X: ArrayLike, label: int, *, hollow: bool = False, **style: Any
 ) -> None:
-    """Points in their class's colour and shape."""
+    """Points (..., 2) in one class's colour and shape. The `style` is that of `Figure.points`."""
+    x, y = np.reshape(X, (-1, 2)).T
+    symbol = CLASS_SYMBOLS[label] + "-open" * hollow
+    figure.points(x, y, CLASS_COLORS[label], symbol=symbol, **style)
+
+
+def draw_classes(
+    figure: Figure, X: Floats, y: Ints, names: Sequence[str], size: float | Floats, **style: Any
+) -> None:
+    """`draw_class` for each of the named classes, with one `size` or one for each point."""
     for label, name in enumerate(names):
-        rows = y == label
-        figure.points(
-            X[rows, 0],
-            X[rows, 1],
-            CLASS_COLORS[label],
-            symbol=CLASS_SYMBOLS[label] + "-open" * hollow,
-            size=(size[rows] if isinstance(size, np.ndarray) else size)
-            * (1.2 if label == 1 else 1),
-            opacity=opacity,
-            name=name,
-            listed=listed,
-        )
+        rows, scale = y == label, 1.2 if label == 1 else 1
+        sizes = size[rows] if isinstance(size, np.ndarray) else size
+        draw_class(figure, X[rows], label, size=sizes * scale, name=name, **style)
 
 
 def draw_points(figure: Figure, points: Points, *, size: float = 8, listed: bool = True) -> None:
@@ -63,6 +57,11 @@ def mark_mistakes(figure: Figure, points: Points, wrong: Bools) -> None:
 def shade_probability(figure: Figure, xs: Floats, ys: Floats, log_odds: Floats) -> None:
     """Tint a `Plane.grid` by the probability of class 1."""
     figure.shade(xs, ys, sigmoid(log_odds).reshape(len(ys), len(xs)), probability_scale())
+
+
+def segments(ends: Floats) -> tuple[Floats, Floats]:
+    """x and y of separate lines, given as (line, point, coordinate)."""
+    return gapped(ends[..., 0]), gapped(ends[..., 1])
 
 
 def boundary(xs: Floats, ys: Floats, log_odds: Floats, at: float = 0) -> tuple[Floats, Floats]:

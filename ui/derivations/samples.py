@@ -7,10 +7,11 @@ from numpy.typing import ArrayLike
 
 from core.demos.worked.likelihood import Likelihood
 from core.utils.arrays import Floats, Ints
+from ui.charts.plane import draw_class
 from ui.framework.view import View
 from ui.plotting.figure import Axis
 from ui.plotting.formats import number, significant
-from ui.plotting.palette import CLASS_COLORS, CLASS_SYMBOLS, INK, MUTED
+from ui.plotting.palette import CLASS_COLORS, INK, MUTED
 
 from .lighting import TermFigure
 
@@ -79,8 +80,7 @@ def reach(values: ArrayLike, least: float) -> float:
 
 def mark(figure: TermFigure, x: float, y: float, label: int, size: float = 11) -> None:
     """A point in its class's colour and shape."""
-    size *= 1.2 if label == 1 else 1
-    figure.points([x], [y], CLASS_COLORS[label], symbol=CLASS_SYMBOLS[label], size=size)
+    draw_class(figure, (x, y), label, size=size * (1.2 if label == 1 else 1))
 
 
 def draw_samples(
