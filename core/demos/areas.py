@@ -48,8 +48,7 @@ def trapezoid_area(curve: Curve) -> float:
     It is not average precision. Splitting tied samples at random moves TP and FP along a straight
     line, but precision along a curve, so no classifier need lie on these lines.
     """
-    precision = joined_precision(curve)
-    return float(np.sum(np.diff(curve.recall) * (precision[1:] + precision[:-1])) / 2)
+    return float(np.trapezoid(joined_precision(curve), curve.recall))
 
 
 def discretize(log_odds: Floats, levels: int) -> Floats:

@@ -13,19 +13,27 @@ from ..utils.arrays import Floats
 
 SINGULAR = 1e-13
 MAX_LOG_ODDS = 300
+ANGLES = np.linspace(0, 2 * np.pi, 121)
+CIRCLE = np.column_stack([np.cos(ANGLES), np.sin(ANGLES)])
 
 
-@dataclass(frozen=True, eq=False)
 class Inspection:
-    """J at θ and the derivatives of its smooth part. Eigenvalues rise; `axes` has one a column."""
+    """J at θ and the derivatives of its smooth part. Eigenvalues rise; `axes` has one a column.
 
-    theta: Floats
-    value: float
-    gradient: Floats
-    hessian: Floats
-    eigenvalues: Floats
-    axes: Floats
-    newton_step: Floats
+    With an `estimate` of the Hessian, it is the local picture that the estimate gives.
+    """
+
+    def __init__(
+        self, objective: Objective, theta: ArrayLike, estimate: Floats | None = None
+    ) -> None:
+        point = objective.at(theta)
+        self.theta, self.value, self.gradient = point.theta, point.value, point.gradient
+        self.hessian = point.hessian if estimate is None else estimate
+        self.eigenvalues, self.axes = np.linalg.eigh(self.hessian)
+        # On a unit diagonal, or features in very different units would pass for copies.
+        scaled = np.linalg.eigvalsh(unit_diagonal(self.hessian)[0])
+        self.eigenvalues[(scaled < SINGULAR) | (self.eigenvalues < 1e-100)] = 0
+        self.newton_step = -solve(self.hessian, self.gradient)
 
     @property
     def is_singular(self) -> bool:
@@ -36,23 +44,21 @@ class Inspection:
         """The largest eigenvalue over the smallest."""
         return np.inf if self.is_singular else float(self.eigenvalues[-1] / self.eigenvalues[0])
 
-    def ellipse(self, points: int = 121) -> Floats:
-        """The quadratic model's contour through θ, centred on Newton's target θ + δ. (points, 2).
+    def ellipse(self) -> Floats:
+        """The quadratic model's contour through θ, centred on Newton's target θ + δ. (121, 2).
 
         It is the set of u with (u − θ − δ)ᵀH(u − θ − δ) = δᵀHδ, and has no points if H is singular.
         """
         if len(self.theta) != 2:
             raise InputError("An ellipse can be drawn only for a problem with two parameters.")
         size = np.sqrt(abs(self.gradient @ self.newton_step))
-        return self.theta + self.newton_step + size * self.unit_ellipse(points)
+        return self.theta + self.newton_step + size * self.unit_ellipse()
 
-    def unit_ellipse(self, points: int = 121) -> Floats:
-        """The v with vᵀHv = 1, which is long where J curves little. (points, 2), or none."""
+    def unit_ellipse(self) -> Floats:
+        """The v with vᵀHv = 1, which is long where J curves little. (121, 2), or none."""
         if self.is_singular:
             return np.empty((0, 2))
-        angles = np.linspace(0, 2 * np.pi, points)
-        circle = np.column_stack([np.cos(angles), np.sin(angles)])
-        return (circle / np.sqrt(self.eigenvalues)) @ self.axes.T
+        return (CIRCLE / np.sqrt(self.eigenvalues)) @ self.axes.T
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,20 +68,6 @@ class Irls:
     weights: Floats
     response: Floats
     step: Floats
-
-
-def inspect_point(
-    objective: Objective, theta: ArrayLike, estimate: Floats | None = None
-) -> Inspection:
-    """The local picture of J at θ, or the one that an `estimate` of its Hessian gives."""
-    point = objective.at(theta)
-    hessian = point.hessian if estimate is None else estimate
-    eigenvalues, axes = np.linalg.eigh(hessian)
-    # On a unit diagonal, or features in very different units would pass for copies.
-    is_zero = (np.linalg.eigvalsh(unit_diagonal(hessian)[0]) < SINGULAR) | (eigenvalues < 1e-100)
-    eigenvalues[is_zero] = 0
-    step = -solve(hessian, point.gradient)
-    return Inspection(point.theta, point.value, point.gradient, hessian, eigenvalues, axes, step)
 
 
 def irls(objective: Objective, theta: ArrayLike) -> Irls:

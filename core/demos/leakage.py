@@ -28,9 +28,7 @@ class Leakage:
     fold: Ints
 
 
-def leakage(
-    rows: int = 200, features: int = 30, positives: int = 10, k: int = 5, seed: int = 0
-) -> Leakage:
+def leakage(rows: int = 200, features: int = 30, positives: int = 10, seed: int = 0) -> Leakage:
     """Labels have nothing to do with the features, so an honest AUC is 0.5, give or take luck.
 
     Oversample first, and each held-out synthetic row has its parents among the training rows.
@@ -39,7 +37,7 @@ def leakage(
         raise InputError("The lesson needs at least three positives, and more negatives than that.")
     X = np.random.default_rng(seed).standard_normal((rows, features))
     y = (np.arange(rows) < positives).astype(np.intp)
-    settings = Settings(k=k, seed=seed)
+    settings = Settings(seed=seed)
     inside = _out_of_fold("smote", X, y, stratified_folds(y, FOLDS, seed), settings)
     made = synthesise(Task(X, y, settings), np.ones(positives))
     fold = stratified_folds(made.labels, FOLDS, seed)

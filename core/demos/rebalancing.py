@@ -1,7 +1,5 @@
 """Two things that rebalancing does: it reweights the loss, and its copies invite overfitting."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from ..datasets.generators import generate
@@ -23,14 +21,20 @@ def weighted_loss(trained: Trained) -> float:
     return float(np.average(losses, weights=trained.weights))
 
 
-@dataclass(frozen=True, eq=False)
 class Oversampled:
-    """A polynomial model of the training samples X (n, 2), after random oversampling."""
+    """A polynomial model of the training samples X (n, 2), after random oversampling.
 
-    X: Floats
-    degree: int
-    scaler: StandardScaler
-    trained: Trained
+    Copies raise the cost of missing these very samples, and say nothing of any others.
+    """
+
+    def __init__(self, degree: int, ratio: float, seed: int) -> None:
+        X, y = generate("imbalanced", TRAINING_SAMPLES, NOISE, seed, 2, MINORITY_SHARE)
+        X_test, y_test = generate("imbalanced", TEST_SAMPLES, NOISE, seed + 100, 2, MINORITY_SHARE)
+        self.degree, self.X, self.test_positives = degree, X, X_test[y_test == 1]
+        terms, settings = polynomial_terms(X, degree), Settings(ratio=ratio, l2=WEAK_L2)
+        self.scaler = StandardScaler.fit(terms)
+        self.trained = train("over", self.scaler.transform(terms), y, settings)
+        self.training_recall, self.test_recall = self.recall(X, y), self.recall(X_test, y_test)
 
     def log_odds(self, X: Floats) -> Floats:
         """(n, 2) -> (n,)."""
@@ -38,22 +42,3 @@ class Oversampled:
 
     def recall(self, X: Floats, y: Ints) -> float:
         return confusion(y[y == 1], self.log_odds(X[y == 1]) >= 0).recall
-
-
-@dataclass(frozen=True, eq=False)
-class Overfitting:
-    model: Oversampled
-    training_recall: float
-    test_recall: float
-    test_positives: Floats  # (m, 2)
-
-
-def oversample_polynomial(degree: int, ratio: float, seed: int) -> Overfitting:
-    """Copies raise the cost of missing these very samples, and say nothing of any others."""
-    X, y = generate("imbalanced", TRAINING_SAMPLES, NOISE, seed, 2, MINORITY_SHARE)
-    X_test, y_test = generate("imbalanced", TEST_SAMPLES, NOISE, seed + 100, 2, MINORITY_SHARE)
-    terms = polynomial_terms(X, degree)
-    scaler = StandardScaler.fit(terms)
-    trained = train("over", scaler.transform(terms), y, Settings(ratio=ratio, l2=WEAK_L2))
-    model = Oversampled(X, degree, scaler, trained)
-    return Overfitting(model, model.recall(X, y), model.recall(X_test, y_test), X_test[y_test == 1])

@@ -3,7 +3,7 @@
 import numpy as np
 from cachetools.func import lru_cache
 
-from core.demos.rebalancing import Overfitting, oversample_polynomial
+from core.demos.rebalancing import Oversampled
 from core.utils.arrays import Floats
 from ui.charts.curves import share_axis
 from ui.charts.plane import boundary, draw_class, draw_classes, plane_figure, shade_probability
@@ -28,11 +28,11 @@ def draw(view: View) -> None:
     ratio = choose_settings(view, ("ratio",), seed=0).ratio
     degree = view.int_choice("degree", "Polynomial degree", DEGREES, 8)
     seed = view.int_choice("draw", "Random dataset", DRAWS, 1) - 1
-    result = oversample_polynomial(degree, ratio, seed)
+    result = Oversampled(degree, ratio, seed)
     view.show(_plane(result), _recalls(_sweep(degree, seed), ratio, result), columns="3fr 2fr")
     _report(view, result)
     if degree > 1:
-        straight = percent(oversample_polynomial(1, ratio, seed).test_recall, 0)
+        straight = percent(Oversampled(1, ratio, seed).test_recall, 0)
         view.prose(
             f"A straight boundary, at the same ratio, finds {straight} of the test positives."
         )
@@ -41,14 +41,12 @@ def draw(view: View) -> None:
 @lru_cache(maxsize=len(DEGREES) * len(DRAWS))
 def _sweep(degree: int, seed: int) -> Floats:
     """The ratio, the training recall and the test recall, (3, len(RATIOS))."""
-    results = [oversample_polynomial(degree, ratio, seed) for ratio in RATIOS]
-    return np.array(
-        [RATIOS, *zip(*((r.training_recall, r.test_recall) for r in results), strict=True)]
-    )
+    fits = [Oversampled(degree, ratio, seed) for ratio in RATIOS]
+    return np.array([RATIOS, [r.training_recall for r in fits], [r.test_recall for r in fits]])
 
 
-def _report(view: View, result: Overfitting) -> None:
-    task, recalls = result.model.trained.task, (result.training_recall, result.test_recall)
+def _report(view: View, result: Oversampled) -> None:
+    task, recalls = result.trained.task, (result.training_recall, result.test_recall)
     distinct, copies, gap = len(task.minority), task.shortfall, recalls[0] - recalls[1]
     view.formula(latex(r"\text{recall} = \frac{\text{positives found}}{\text{positives}}", True))
     sizes = distinct, len(result.test_positives)
@@ -76,21 +74,21 @@ def _report(view: View, result: Overfitting) -> None:
         view.notice(found, " That gap is overfitting: the boundary follows the copied samples.")
 
 
-def _plane(result: Overfitting) -> Figure:
+def _plane(result: Oversampled) -> Figure:
     alt = "A curved boundary around the copied positives, and the test positives that it misses."
-    figure, model = plane_figure(PLANE, alt), result.model
+    figure = plane_figure(PLANE, alt)
     xs, ys, grid = PLANE.grid(70)
-    log_odds, trained = model.log_odds(grid), model.trained
+    log_odds, trained = result.log_odds(grid), result.trained
     shade_probability(figure, xs, ys, log_odds)
     positives = result.test_positives
     draw_class(figure, positives, 1, hollow=True, size=6, opacity=0.6, name="test positive")
     sizes = marker_sizes(trained.weights).clip(min=5)
-    draw_classes(figure, model.X, trained.task.y, ("negative", "positive"), size=sizes)
+    draw_classes(figure, result.X, trained.task.y, ("negative", "positive"), size=sizes)
     figure.line(*boundary(xs, ys, log_odds))
     return figure
 
 
-def _recalls(sweep: Floats, ratio: float, result: Overfitting) -> Figure:
+def _recalls(sweep: Floats, ratio: float, result: Oversampled) -> Figure:
     """The curves grow with the ratio, and end at the current fit."""
     alt = "Recall on the training samples and on the test samples, as more copies are added."
     figure = Figure(Axis("minority ÷ majority", 0, 1.04), share_axis("recall"), alt=alt)

@@ -25,29 +25,20 @@ class Scores:
     mean_predicted: float
 
 
-@dataclass(frozen=True, eq=False)
 class Rebalancing:
-    points: Points
-    scaler: StandardScaler
-    is_category: Bools
-    method: str
-    trained: Trained
-    plain: Trained
-
-    @classmethod
-    def run(cls, points: Points, standardise: bool, method: str, given: Settings) -> "Rebalancing":
+    def __init__(self, points: Points, standardise: bool, method: str, given: Settings) -> None:
+        self.points, self.method = points, method
         X, y = points.training
         # Generated points keep their units, so that near rows also look near.
-        is_category = _is_yes_or_no(X) & standardise
-        scaled, mean, spread = ~is_category & standardise, np.zeros(2), np.ones(2)
+        self.is_category = _is_yes_or_no(X) & standardise
+        scaled, mean, spread = ~self.is_category & standardise, np.zeros(2), np.ones(2)
         if scaled.any():
             fitted = StandardScaler.fit(X[:, scaled])
             mean[scaled], spread[scaled] = fitted.mean, fitted.spread
-        scaler = StandardScaler(mean, spread)
-        categories = tuple(slice(j, j + 1) for j in range(2) if is_category[j])
-        task = Task(scaler.transform(X), y, replace(given, categories=categories))
-        trained, plain = (METHODS[name].run(task) for name in (method, "none"))
-        return cls(points, scaler, is_category, method, trained, plain)
+        self.scaler = StandardScaler(mean, spread)
+        categories = tuple(slice(j, j + 1) for j in range(2) if self.is_category[j])
+        task = Task(self.scaler.transform(X), y, replace(given, categories=categories))
+        self.trained, self.plain = METHODS[method].run(task), METHODS["none"].run(task)
 
     @property
     def is_cascade(self) -> bool:

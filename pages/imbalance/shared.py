@@ -43,7 +43,7 @@ def rebalance(view: View, points: Points, method: str, settings: Settings) -> Re
     is_table = view.query.read["data"] not in (GENERATOR, BLANK)
     inputs = (points.key, method, settings)
     return view.cached(
-        "rebalancing", inputs, lambda: Rebalancing.run(points, is_table, method, settings)
+        "rebalancing", inputs, lambda: Rebalancing(points, is_table, method, settings)
     )
 
 

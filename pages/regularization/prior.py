@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.demos.posterior import Posterior, posterior
+from core.demos.posterior import Posterior
 from core.demos.shrinkage import TRUE_WEIGHT, one_feature
 from core.logistic.penalty import Penalty, strength_to_c
 from core.utils.arrays import Floats, Ints
@@ -57,10 +57,10 @@ def draw(view: View) -> None:
 
 def _around_the_peaks(x: Floats, y: Ints, penalty: Penalty) -> Posterior:
     """The posterior, on a grid that holds both estimates with room for their labels."""
-    belief = posterior(x, y, np.linspace(LOW, HIGH, GRID_POINTS), penalty.l1, penalty.l2)
+    belief = Posterior(x, y, np.linspace(LOW, HIGH, GRID_POINTS), penalty.l1, penalty.l2)
     peaks = 1.3 * np.array([belief.most_likely or 0, belief.most_probable or 0])
     stretch = max(doubled_to_fit(end, peaks) / end for end in (LOW, HIGH))
-    return belief if stretch == 1 else posterior(x, y, stretch * belief.w, penalty.l1, penalty.l2)
+    return belief if stretch == 1 else Posterior(x, y, stretch * belief.w, penalty.l1, penalty.l2)
 
 
 def _table(view: View, belief: Posterior) -> None:

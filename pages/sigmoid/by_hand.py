@@ -1,7 +1,7 @@
 """Fitting a sigmoid to one feature by hand, and then by maximum likelihood."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from core import InputError, Model, fit
 from core.demos.alternatives import least_squares_line
 from core.logistic.links import cross_entropy, logit
 from core.preprocessing.scaler import StandardScaler
-from core.utils.arrays import Bools, Floats, Ints
+from core.utils.arrays import Floats
 from ui.controls.typeset import latex, with_math
 from ui.data.points import named_classes, sampling_note, shown_rows
 from ui.data.sources import Source, choose_columns, choose_data, sample
@@ -25,17 +25,23 @@ MAX_SHOWN = 200
 DIGITS = 4
 
 
-@dataclass(frozen=True, eq=False)
 class Feature:
     """One column, standardised for the sliders: in its own units, w and b are correlated."""
 
-    x: Floats
-    y: Ints
-    shown: Bools
-    axis: Axis
-    scale: StandardScaler
-    best: Model  # Of the standardised feature.
-    note: str
+    def __init__(self, source: Source, name: str) -> None:
+        known = ~np.isnan(source.columns[name])
+        self.x, self.y = x, y = source.columns[name][known], source.dataset.y[known]
+        if len(np.unique(y)) < 2 or np.ptp(x) == 0:
+            raise InputError(
+                f"{name} needs to vary, and to be known in both classes. Choose another."
+            )
+        low = min(x.min(), CHALLENGER) if source is sample("orings") else x.min()
+        margin = 0.05 * (x.max() - low)
+        self.axis = Axis(name, low - margin, x.max() + margin)
+        self.shown = shown_rows(y, MAX_SHOWN)
+        self.note = sampling_note(y, self.shown, int((~known).sum()))
+        self.scale = StandardScaler.fit(x[:, None])
+        self.best = fit(self.scale.transform(x[:, None]), y)  # Of the standardised feature.
 
     @property
     def handles(self) -> Floats:
@@ -47,7 +53,7 @@ def draw(view: View) -> None:
     source = choose_data(view, "orings")
     assert isinstance(source, Source)
     [name] = choose_columns(view, source, feature="Feature x")
-    feature = view.cached("feature", (source, name), lambda: _feature(source, name))
+    feature = view.cached("feature", (source, name), lambda: Feature(source, name))
     line = feature.scale.in_original_units(_read_curve(view, feature))
     view.button("best", "Go to maximum likelihood", main=True, disabled=not feature.best.converged)
     straight = view.switch("straight", "Least-squares line")
@@ -85,19 +91,6 @@ def draw(view: View) -> None:
         "No launch here was nearly as cold as 31 °F: that is an extrapolation." * is_orings,
         feature.note,
     )
-
-
-def _feature(source: Source, name: str) -> Feature:
-    known = ~np.isnan(source.columns[name])
-    x, y = source.columns[name][known], source.dataset.y[known]
-    if len(np.unique(y)) < 2 or np.ptp(x) == 0:
-        raise InputError(f"{name} needs to vary, and to be known in both classes. Choose another.")
-    low = min(x.min(), CHALLENGER) if source is sample("orings") else x.min()
-    margin = 0.05 * (x.max() - low)
-    scale, shown = StandardScaler.fit(x[:, None]), shown_rows(y, MAX_SHOWN)
-    note = sampling_note(y, shown, int((~known).sum()))
-    axis = Axis(name, low - margin, x.max() + margin)
-    return Feature(x, y, shown, axis, scale, fit(scale.transform(x[:, None]), y), note)
 
 
 def _read_curve(view: View, feature: Feature) -> Model:

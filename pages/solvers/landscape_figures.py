@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from contourpy import contour_generator
 
-from core.demos.inspection import Inspection, inspect_point
+from core.demos.inspection import Inspection
 from core.demos.race import optimum, rough_optimum
 from core.logistic.objective import Objective
 from core.logistic.penalty import Penalty
@@ -70,7 +70,7 @@ class Landscape:
 
     @cached_property
     def at_optimum(self) -> Inspection | None:
-        return None if self.optimum is None else inspect_point(self.objective, self.optimum)
+        return None if self.optimum is None else Inspection(self.objective, self.optimum)
 
     @cached_property
     def trough(self) -> Floats | None:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from core.demos.inspection import Inspection, inspect_point
+from core.demos.inspection import Inspection
 from core.demos.stepping import Step, hessian_estimate
 from core.logistic.objective import Objective
 from core.logistic.penalty import soft_threshold
@@ -35,7 +35,7 @@ class Update:
 
     @cached_property
     def here(self) -> Inspection:
-        return inspect_point(self.objective, self.step.theta)
+        return Inspection(self.objective, self.step.theta)
 
     @cached_property
     def estimate(self) -> Inspection | None:
@@ -44,7 +44,7 @@ class Update:
             return None
         memory = self.settings.memory if self.solver == "lbfgs" else None
         matrix = hessian_estimate(self.objective, self.path, memory)
-        return inspect_point(self.objective, self.step.theta, matrix)
+        return Inspection(self.objective, self.step.theta, matrix)
 
     @property
     def waypoint(self) -> Floats | None:

@@ -13,8 +13,7 @@ class Categorical:
         self.X, self.y, self.W = X, y, W
         self.Y = np.eye(len(W), dtype=int)[y]
         self.Z = X @ W.T
-        self.powers = np.exp(self.Z)
-        self.totals = self.powers.sum(axis=1)
+        self.totals = np.exp(self.Z).sum(axis=1)
         self.P = softmax(self.Z)
         self.losses = softmax_cross_entropy(self.Z, self.Y)
         self.factors = np.exp(-self.losses)  # Πₖ pₖ^yₖ

@@ -4,7 +4,7 @@ import numpy as np
 
 from ...logistic.objective import Objective
 from ...utils.arrays import Floats, Ints
-from ..inspection import inspect_point, irls
+from ..inspection import CIRCLE, Inspection, irls
 from .likelihood import Likelihood
 
 
@@ -15,7 +15,7 @@ class Descent:
         self.theta, self.model = theta, Likelihood(x, y, *theta)
         self.X = np.column_stack([x, np.ones(len(x))])
         self.objective = Objective(x, y)
-        self.point = inspect_point(self.objective, theta)
+        self.point = Inspection(self.objective, theta)
         self.irls = irls(self.objective, theta)
         self.residuals = self.model.p - y
         self.gradients = self.residuals[:, None] * self.X  # (pᵢ − yᵢ)·xᵢ, (n, 2)
@@ -58,6 +58,5 @@ class Secant:
 def level_ellipse(matrix: Floats, level: float) -> Floats:
     """The δ for which ½·δᵀMδ equals the level: narrow where M curves most. (2, 2) -> (121, 2)."""
     curvatures, axes = np.linalg.eigh(matrix)
-    angles = np.linspace(0, 2 * np.pi, 121)
     radii = np.sqrt(2 * level / np.maximum(curvatures, 1e-6))
-    return (np.column_stack([np.cos(angles), np.sin(angles)]) * radii) @ axes.T
+    return (CIRCLE * radii) @ axes.T

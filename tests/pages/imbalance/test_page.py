@@ -8,7 +8,7 @@ import pytest
 from sklearn.metrics import log_loss
 
 import core
-from core.demos.rebalancing import oversample_polynomial
+from core.demos.rebalancing import Oversampled
 from core.imbalance import METHODS, default_methods
 from core.tables.frames.prepare import prepare
 from pages.imbalance import compare as imbalance_compare
@@ -175,7 +175,7 @@ def test_the_weighted_loss_is_scikit_learns_and_follows_the_costs():
 
 @pytest.mark.parametrize("draw", [1, 2, 3, 4])
 def test_copies_are_overfitted_by_a_flexible_model_and_not_by_a_straight_one(draw):
-    flexible, straight = (oversample_polynomial(degree, 1.0, draw - 1) for degree in (8, 1))
+    flexible, straight = (Oversampled(degree, 1.0, draw - 1) for degree in (8, 1))
     assert flexible.training_recall - flexible.test_recall > 0.3
     assert abs(straight.training_recall - straight.test_recall) < 0.15
     assert straight.test_recall > flexible.test_recall
