@@ -21,11 +21,7 @@ class Calibration:
 
 
 def calibration(
-    y: Ints,
-    log_odds: Floats,
-    bins: int = 10,
-    equal_counts: bool = False,
-    weights: Floats | None = None,
+    y: Ints, log_odds: Floats, bins: int = 10, equal_counts: bool = False
 ) -> Calibration:
     """Bin rows (n,) by probability: into equal widths, or with `equal_counts` by quantile."""
     p = sigmoid(log_odds)
@@ -33,9 +29,6 @@ def calibration(
     if equal_counts and len(p):
         edges = np.quantile(p, edges)
     _, bin_of, rows = np.unique(edges.searchsorted(p), return_inverse=True, return_counts=True)
-    s = np.ones(len(p)) if weights is None else weights
-    total = np.bincount(bin_of, s)
-    observed = np.bincount(bin_of, s * y) / total
-    # Uneven weights carry the information of fewer rows: (Σs)²/Σs² of them.
-    low, high = wilson_interval(observed, total**2 / np.bincount(bin_of, s**2))
-    return Calibration(np.bincount(bin_of, s * p) / total, observed, low, high, rows)
+    predicted, observed = np.bincount(bin_of, p) / rows, np.bincount(bin_of, y) / rows
+    low, high = wilson_interval(observed, rows.astype(float))
+    return Calibration(predicted, observed, low, high, rows)

@@ -14,7 +14,7 @@ from ..utils.arrays import Bools, Floats, Ints
 from .jackknife import JackknifeScorer
 from .metric_table import Estimates, MetricTable
 from .out_of_fold import OutOfFold
-from .splitters import NEVER_HELD_OUT, Folds
+from .splitters import Folds
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -51,10 +51,9 @@ class Comparison:
     def folds(self) -> int:
         return len(self.splits)
 
-    @cached
+    @property
     def judged(self) -> Bools:
-        """The rows that were held out: all but a class's only row, or the earliest period."""
-        return self.fold != NEVER_HELD_OUT
+        return self.splits.judged
 
     @cached
     def table(self) -> "pd.DataFrame":
@@ -67,7 +66,7 @@ class Comparison:
         return MetricTable(
             {
                 method: self._of_scores(result, corrected)
-                | self._scorer.of_decisions(result, self._tuned_for(method, goal), costs)
+                | self.scorer.of_decisions(result, self._tuned_for(method, goal), costs)
                 for method, result in self.results.items()
             }
         )
@@ -98,12 +97,12 @@ class Comparison:
         return curve(self.y[self.judged], self.log_odds(method, corrected)[self.judged]).corners()
 
     @cached
-    def _scorer(self) -> JackknifeScorer:
+    def scorer(self) -> JackknifeScorer:
         return JackknifeScorer(self.y, self.splits, self.dependence)
 
     def _of_scores(self, result: OutOfFold, corrected: bool) -> Estimates:
         if (result, corrected) not in self._score_estimates:
-            self._score_estimates[result, corrected] = self._scorer.of_scores(result, corrected)
+            self._score_estimates[result, corrected] = self.scorer.of_scores(result, corrected)
         return self._score_estimates[result, corrected]
 
     def _tuned_for(self, method: str, goal: Goal | None) -> Goal | None:

@@ -12,7 +12,7 @@ from ..utils.arrays import Bools, Floats, Ints
 from .intervals import Estimate, jackknife_groups, probe_rows
 from .metric_table import Estimates
 from .out_of_fold import OutOfFold
-from .splitters import NEVER_HELD_OUT, Folds
+from .splitters import Folds
 
 
 class JackknifeScorer:
@@ -23,7 +23,7 @@ class JackknifeScorer:
     """
 
     def __init__(self, y: Ints, folds: Folds, dependence: Dependence) -> None:
-        rows = np.flatnonzero(folds.of_row != NEVER_HELD_OUT)
+        rows = np.flatnonzero(folds.judged)
         scored = dependence.take(rows)
         group = jackknife_groups(y[rows], scored)
         one_negative, self.one_positive = 1 / scored.cases(y[rows]).clip(1)

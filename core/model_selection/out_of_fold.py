@@ -13,7 +13,7 @@ from ..utils.arrays import Bools, Floats, Ints
 from .calibrator import Calibrator, calibration_slope
 from .cross_validation import by_row
 from .intervals import probe_rows
-from .splitters import NEVER_HELD_OUT, Folds
+from .splitters import Folds
 
 MAX_THRESHOLDS = 2000
 
@@ -50,7 +50,7 @@ class OutOfFold:
 
     @cached
     def calibrator(self) -> Calibrator:
-        return Calibrator.fit(self.y[self._scored], self.shifted[self._scored])
+        return Calibrator.fit(self.y[self.folds.judged], self.shifted[self.folds.judged])
 
     def final_calibrator(self, training_log_odds: Floats) -> Calibrator:
         """The calibrator for a model of every row, given its shifted log-odds (n,) of them.
@@ -63,7 +63,7 @@ class OutOfFold:
             return self.calibrator
         share = np.mean([len(train) for train, _ in self.folds]) / len(self.y)
         slope = float(1 / (share / on_new + (1 - share) / on_own))
-        return Calibrator.fit(self.y[self._scored], self.shifted[self._scored], slope)
+        return Calibrator.fit(self.y[self.folds.judged], self.shifted[self.folds.judged], slope)
 
     def log_odds(self, corrected: bool = False) -> Floats:
         """Each row's score (n,) from the model that never saw it; NaN if every model did."""
@@ -96,12 +96,12 @@ class OutOfFold:
         own = np.array([fold.threshold for fold in self.by_fold]) + self._shifts
         if goal is None:
             return own
+        rows = self.folds.judged
         if goal.name == "budget":  # It looks at no row's class, so all folds may share it.
-            return np.full(len(own), budget_threshold(self.shifted[self._scored], goal))
+            return np.full(len(own), budget_threshold(self.shifted[rows], goal))
         pairs = zip(self._curves[:-1], own, strict=True)
         tuned = np.array([choose_threshold(c, goal) if c else t for c, t in pairs])
-        y, fold = self.y[self._scored], self.folds.of_row[self._scored]
-        achieved = confusion(y, self.shifted[self._scored] >= tuned[fold])
+        achieved = confusion(self.y[rows], self.shifted[rows] >= tuned[self.folds.of_row[rows]])
         for threshold, counts in without_a_model(achieved, goal).items():
             if merit(counts, goal) >= merit(achieved, goal):
                 achieved, tuned = counts, np.full(len(tuned), threshold)
@@ -118,17 +118,14 @@ class OutOfFold:
     @cached
     def _curves(self) -> list[Curve | None]:
         """For each fold the curve of the others, then that of all. None if it lacks a class."""
-        others = (self._scored & (self.folds.of_row != fold) for fold in range(len(self.folds)))
+        judged = self.folds.judged
+        others = (judged & (self.folds.of_row != fold) for fold in range(len(self.folds)))
         return [
             frontier(y, self.shifted[rows]).thinned(MAX_THRESHOLDS)
             if 0 < (y := self.y[rows]).sum() < len(y)
             else None
-            for rows in (*others, self._scored)
+            for rows in (*others, judged)
         ]
-
-    @cached
-    def _scored(self) -> Bools:
-        return self.folds.of_row != NEVER_HELD_OUT
 
     @property
     def _shifts(self) -> Floats:

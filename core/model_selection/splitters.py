@@ -8,6 +8,7 @@ import numpy as np
 from ..datasets.dependence import Dependence, periods
 from ..errors import InputError
 from ..limits import MAX_FOLDS
+from ..point import cached
 from ..utils.arrays import Bools, Floats, Ints
 
 NEVER_HELD_OUT = -1
@@ -25,6 +26,11 @@ class Folds:
     of_row: Ints
     in_time: bool = False
     notes: tuple[str, ...] = ()
+
+    @cached
+    def judged(self) -> Bools:
+        """The rows that are held out: all but a class's only row, or the earliest period."""
+        return self.of_row != NEVER_HELD_OUT
 
     def __len__(self) -> int:
         return int(self.of_row.max()) + 1

@@ -12,7 +12,6 @@ from .comparison import Comparison
 from .cross_validation import Progress, cross_validate, no_progress
 from .forward_selection import select_terms
 from .intervals import probe_rows
-from .jackknife import JackknifeScorer
 from .out_of_fold import FoldScores, OutOfFold
 from .training import train_and_score
 
@@ -49,9 +48,8 @@ def search_terms(
     terms = select_terms(dataset, every_row, comparison.settings, partial(progress, 0, SEARCHING))
     if not terms:
         return None
-    scorer = JackknifeScorer(dataset.y, comparison.splits, dataset.dependence)
     before, after = (
-        scorer.of_scores(result, corrected=True)["roc_auc"]
+        comparison.scorer.of_scores(result, corrected=True)["roc_auc"]
         for result in (comparison.results["none"], _searched(dataset, comparison, progress))
     )
     gain = after - before
