@@ -22,10 +22,10 @@ class Language(Protocol):
 
     exp: str
     log: str
+    equals: str
+    is_missing: str
 
     def choose(self, condition: str, then: str, otherwise: str) -> str: ...
-    def is_missing(self, name: str) -> str: ...
-    def equals(self, name: str, level: int) -> str: ...
     def look_up(self, level: str, values: Sequence[float]) -> str: ...
     def total(self, parts: Sequence[str]) -> str: ...
 
@@ -85,8 +85,8 @@ def spellings(feature: Category) -> tuple[dict[str, int], bool]:
 def _standardised(x: str, feature: Number, language: Language) -> str:
     if feature.spread is None:
         return "0.0"
-    filled = language.choose(language.is_missing(x), literal(feature.median), x)
-    return f"({filled} - {literal(feature.mean)}) / {literal(feature.spread)}"
+    filled = language.choose(f"{x} {language.is_missing}", literal(feature.median), x)
+    return _scaled(filled, feature.mean, feature.spread)
 
 
 def _products(model: SavedModel, member: Member, language: Language) -> Iterator[str]:
@@ -105,10 +105,10 @@ def _products(model: SavedModel, member: Member, language: Language) -> Iterator
 def _columns(model: SavedModel, j: int, language: Language) -> list[str]:
     feature = model.features[j]
     if isinstance(feature, Number):
-        gap = language.choose(language.is_missing(f"x{j}"), "1.0", "0.0")
+        gap = language.choose(f"x{j} {language.is_missing}", "1.0", "0.0")
         return [f"u{j}", gap][: feature.width]
     levels = range(1, feature.width + 1)
-    return [language.choose(language.equals(f"x{j}", level), "1.0", "0.0") for level in levels]
+    return [language.choose(f"x{j} {language.equals} {level}", "1.0", "0.0") for level in levels]
 
 
 def _of_term(
@@ -121,7 +121,7 @@ def _of_term(
     if isinstance(term, Spline):
         parts = zip(term.knots, term.means, term.spreads, strict=False)
         return [_scaled(_spline(u, knot, term.knots, language), *rest) for knot, *rest in parts]
-    z = f"({u} - {literal(term.zero)}) / {literal(term.unit)}"
+    z = _scaled(u, term.zero, term.unit)
     logs = f"{language.log}(1.0 + {z})", f"-{language.log}(1.0 - {z})"
     return [_scaled(language.choose(f"{u} > {literal(term.zero)}", *logs), term.mean, term.spread)]
 

@@ -62,15 +62,10 @@ def _level(value, levels, missing, unseen, ignore_case):
 
 class _Python:
     exp, log = "math.exp", "math.log"
+    equals, is_missing = "==", "is None"
 
     def choose(self, condition: str, then: str, otherwise: str) -> str:
         return f"({then} if {condition} else {otherwise})"
-
-    def is_missing(self, name: str) -> str:
-        return f"{name} is None"
-
-    def equals(self, name: str, level: int) -> str:
-        return f"{name} == {level}"
 
     def look_up(self, level: str, values: Sequence[float]) -> str:
         return f"{list(values)}[{level}]"

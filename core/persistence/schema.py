@@ -1,6 +1,6 @@
 """The model file, field by field. It is a stored format: a change needs a new version."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
@@ -84,10 +84,7 @@ class Logarithm(Part, tag="logarithm", frozen=True):
     unit: Positive
     mean: float
     spread: Positive
-
-    @property
-    def width(self) -> int:
-        return 1
+    width: ClassVar[int] = 1
 
 
 class Interaction(Part, tag="interaction", frozen=True):

@@ -32,15 +32,10 @@ JULIAN_DAY_OF_1970 = 2440587.5
 
 class _Sql:
     exp, log = "EXP", "LN"
+    equals, is_missing = "=", "IS NULL"
 
     def choose(self, condition: str, then: str, otherwise: str) -> str:
         return f"(CASE WHEN {condition} THEN {then} ELSE {otherwise} END)"
-
-    def is_missing(self, name: str) -> str:
-        return f"{name} IS NULL"
-
-    def equals(self, name: str, level: int) -> str:
-        return f"{name} = {level}"
 
     def look_up(self, level: str, values: Sequence[float]) -> str:
         cases = " ".join(f"WHEN {k} THEN {literal(value)}" for k, value in enumerate(values))

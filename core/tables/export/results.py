@@ -53,12 +53,7 @@ def answers(class_names: tuple[str, str], log_odds: Floats, threshold: float) ->
 
 def ranked(cells: pd.DataFrame, added: pd.DataFrame) -> pd.DataFrame:
     """The rows that have a probability, the likeliest first, each with its rank."""
-    order = (
-        added["probability"]
-        .reset_index(drop=True)
-        .dropna()
-        .sort_values(ascending=False, kind="stable")
-        .index
-    )
+    probabilities = added["probability"].reset_index(drop=True).dropna()
+    order = probabilities.sort_values(ascending=False, kind="stable").index
     ranks = added.iloc[order].assign(rank=np.arange(1, len(order) + 1))
     return beside(cells.iloc[order], ranks[["rank", "probability", "predicted"]])

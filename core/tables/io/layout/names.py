@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from ....errors import InputError
 from ....utils.arrays import Ints
-from ....utils.messages import counted, listed
+from ....utils.messages import counted, listed, unused_names
 from ..cells import Row, blank_rows, flags, matches, name_rows, pick, quote_row, row_at, trim
 
 TRIAL_ROWS = 1000
@@ -72,27 +72,17 @@ def _may_be_cut_value(cells: pa.Table, names: Row, rows: Ints) -> bool:
 def name_columns(cells: pa.Table, header: Row, rows: Ints, notes: list[str]) -> Row:
     """A unique name for each column. One with neither name nor value is no column, and gets ""."""
     given = [unicodedata.normalize("NFC", " ".join(name.split())) for name in header]
-    names: Row = []
-    taken, used, renamed = set(given), set[str](), []
+    seen, wanted, number = {""}, {}, 0
     for j, name in enumerate(given):
-        is_empty = not name and len(blank_rows(cells.select([j]), rows)) == len(rows)
-        if not is_empty:
-            if not name or name in used:
-                name = _unused(name or f"Column {len(used) + 1}", taken)
-                taken.add(name)
-                renamed.append(name)
-            used.add(name)
-        names.append(name)
+        if name or len(blank_rows(cells.select([j]), rows)) < len(rows):
+            number += 1
+            if name in seen:
+                wanted[j] = name or f"Column {number}"
+            seen.add(name)
+    renamed = dict(zip(wanted, unused_names(wanted.values(), taken=given), strict=True))
+    names = [renamed.get(j, name) for j, name in enumerate(given)]
     if renamed and any(given):
-        notes.append(f"Empty or repeated column names became {listed(renamed)}.")
+        notes.append(f"Empty or repeated column names became {listed(renamed.values())}.")
     if empty := names.count(""):
         notes.append(f"Left out {counted(empty, 'empty column')} with no name.")
     return names
-
-
-def _unused(name: str, taken: set[str]) -> str:
-    candidate, number = name, 1
-    while candidate in taken:
-        number += 1
-        candidate = f"{name} ({number})"
-    return candidate
