@@ -8,6 +8,7 @@ from core.model_selection.compare_methods import compare_methods
 from core.tables.frames.prepare import TableDataset, prepare
 from core.thresholds import Goal
 from pages.your_data.findings import Findings
+from pages.your_data.outputs.files import study_files
 from pages.your_data.outputs.record import Record
 from ui.controls.query_state import PRIVATE, as_text
 
@@ -18,6 +19,7 @@ QUESTION = (
     *("target", "positive", "features", "cut", "groups", "time", "weights"),
     *("splines", "logs", "interactions"),
 )
+GOAL_OF = {"recall": "recall", "miss_cost": "cost", "false_alarm_cost": "cost", "share": "budget"}
 WRITTEN = (
     *("report.html", "model.json", "model.py", "model.sql"),
     *("predictions.csv", "ranked.csv", "comparison.csv", "coefficients.csv"),
@@ -36,7 +38,7 @@ def run(options: Namespace) -> None:
         findings = Findings.of(comparison, goal)
         choices = _choices(options, dataset, goal)
         record = Record(file, table, dataset, findings, findings.verdict.method, choices=choices)
-        files = record.files()
+        files = study_files(record)
         progress(1.0, "Writing the files")
         contents = {name: files[name]() for name in WRITTEN}
     options.out.mkdir(parents=True, exist_ok=True)
@@ -48,20 +50,13 @@ def run(options: Namespace) -> None:
 
 def _goal(options: Namespace, rows: int) -> Goal:
     """An option that belongs to one goal is enough to choose that goal."""
-    has_costs = options.miss_cost is not None or options.false_alarm_cost is not None
-    given = {
-        "recall": options.recall is not None,
-        "cost": has_costs,
-        "budget": options.budget is not None,
-    }
-    names = {name for name, is_given in given.items() if is_given} | {options.goal} - {None}
+    values = {name: getattr(options, name) for name in ("recall", "miss_cost", "false_alarm_cost")}
+    values["share"] = None if options.budget is None else options.budget / rows
+    given = {name: value for name, value in values.items() if value is not None}
+    names = {GOAL_OF[name] for name in given} | {options.goal} - {None}
     if len(names) > 1:
         raise InputError(f"These options ask for different goals: {', '.join(sorted(names))}.")
-    share = None if options.budget is None else options.budget / rows
-    values = {name: getattr(options, name) for name in ("recall", "miss_cost", "false_alarm_cost")}
-    values["share"] = share
-    chosen = {name: value for name, value in values.items() if value is not None}
-    return Goal(names.pop() if names else "f1", **chosen)
+    return Goal(names.pop() if names else "f1", **given)
 
 
 def _choices(options: Namespace, dataset: TableDataset, goal: Goal) -> dict[str, str]:

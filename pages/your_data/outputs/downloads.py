@@ -20,6 +20,7 @@ from ..findings import Findings
 from ..goal import choices_of, choose_threshold
 from ..study import Study
 from . import second_file
+from .files import study_files
 from .record import Record
 
 # Each line's links, by file name, and what they hold.
@@ -57,7 +58,7 @@ def draw(study: Study, dataset: TableDataset, findings: Findings) -> None:
         own = choose_threshold(study, view.cached("method's threshold", (findings, method), advice))
     chosen = read_choices(study, dataset), choices_of(study)
     record = Record(study.file, study.table, dataset, findings, method, own, *chosen)
-    files = record.files()
+    files = study_files(record)
     try:
         check_fits_workbook(len(dataset.frame), dataset.frame.shape[1] + 3)
     except InputError:

@@ -17,7 +17,8 @@ from ..goal import restore_choices
 from ..uploads import show_banner, take_second, uploads_of
 from . import second_file
 from .downloads import offer
-from .record import digest, model_files
+from .files import model_files
+from .record import digest
 
 IS_OPEN = PRIVATE + "model"  # The browser keeps this, and so knows of a model that has gone.
 GONE = "The model file has gone from the server's memory. Drop it here again."
