@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import pandas as pd
 
 from core.datasets.variables import Labels
-from core.tables.frames.columns.extremes import name_values
 from core.tables.frames.prepare import TableDataset
 from core.tables.io.reading import KINDS
 from core.tables.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
@@ -14,7 +13,6 @@ from ui.controls.markup import join, scroller, table, tag
 from ui.framework.view import View
 from ui.plotting.formats import significant
 
-from .file import LABELS, decisions
 from .findings import bullets
 from .study import Study
 
@@ -30,16 +28,18 @@ LIMITS = (
 
 def tick_all(study: Study) -> None:
     """Act on the buttons that change every tick. It must come before the problem is set up."""
-    settings, start = study.view.query, study.key("use:")
-    if study.view.pressed("suggested") or study.view.pressed("untick"):
-        settings.clear(*[key for key in settings.values if key.startswith(start)])
-    if study.view.pressed("untick"):
-        settings.set(start, "0")
+    view = study.view
+    if view.pressed("suggested") or view.pressed("untick"):
+        view.query.clear(*study.keys("use:"))
+    if view.pressed("untick"):
+        view.query.set(study.key("use:"), "0")
 
 
 def draw(study: Study, dataset: TableDataset | None) -> None:
     view = study.view
-    _reading_controls(study)
+    if not study.file.sample:
+        with view.inside("main"):
+            study.file.draw_controls(view, study.prefix, study.table)
     if study.table is None:
         _kinds_to_undo(study)
         return
@@ -59,8 +59,7 @@ def draw(study: Study, dataset: TableDataset | None) -> None:
     variables = dataset.variables if dataset else ()
     coded = [v.name for v in variables if isinstance(v, Labels) and len(v.levels) > 2]
     kinds = {**study.table.kinds, **dict.fromkeys(coded, "category")}
-    codes = {study.target: study.offer.codes}
-    codes |= {v.name: name_values(v.missing_codes) for v in variables if v.missing_codes}
+    codes = study.missing_codes(variables)
     rows = [
         [
             _tick(study, name),
@@ -100,16 +99,6 @@ def show_notes(view: View, notes: Sequence[str]) -> None:
 def notes_list(notes: Sequence[str]) -> str:
     rest = [f"The report lists {len(notes) - MAX_NOTES:,} more."] * (len(notes) > MAX_NOTES)
     return scroller(bullets([*notes[:MAX_NOTES], *rest]), "Notes") if notes else ""
-
-
-def _reading_controls(study: Study) -> None:
-    view, decided = study.view, decisions(study.table) if study.table else {}
-    if options := study.file.reading_options():
-        with view.inside("main"), view.row():
-            for name, choices in options.items():
-                is_found = name in decided and study.key(name) not in view.query.values
-                automatic = f"{decided[name]} (found)" if is_found else "work it out"
-                view.select(study.key(name), LABELS[name], {"": automatic, **choices}, "")
 
 
 def _cell(value: object) -> str:

@@ -66,9 +66,8 @@ class DecisionCurves:
 def draw(study: Study, dataset: TableDataset, findings: Findings) -> None:
     view, comparison, advice = study.view, findings.comparison, findings.verdict
     inputs = (comparison, advice.method)
-    if (
-        curves := study.cached_job("decision", inputs, partial(DecisionCurves.of, *inputs))
-    ) is None:
+    curves = study.cached_job("decision", inputs, partial(DecisionCurves.of, *inputs))
+    if curves is None:
         return
     with view.inside("readout"):
         own = choose_threshold(study, advice.threshold)

@@ -10,6 +10,7 @@ from core.datasets.samples import FOLDER, SAMPLES, Sample
 from core.tables.io.formats.delimited import SEPARATORS
 from core.tables.io.formats.workbooks import is_workbook, sheet_names
 from core.tables.io.reading import Decisions, Kind, Table
+from ui.framework.view import View
 
 ENCODINGS = {
     "utf-8": "UTF-8",
@@ -62,6 +63,23 @@ class File:
             return READING
         sheets = {name: name for name in self.sheets}
         return {"sheet": sheets, "header": READING["header"], "decimal": READING["decimal"]}
+
+    def chosen(self, view: View, prefix: str) -> dict[str, str]:
+        """What the user has set in the reading controls whose keys start with `prefix`."""
+        return {
+            name: value
+            for name, options in self.reading_options().items()
+            if (value := view.query.option(prefix + name, options, ""))
+        }
+
+    def draw_controls(self, view: View, prefix: str, table: Table | None) -> None:
+        """A row of lists, which say what was found if the file was read as a `table`."""
+        decided = decisions(table) if table else {}
+        with view.row():
+            for name, options in self.reading_options().items():
+                is_found = name in decided and prefix + name not in view.query.values
+                automatic = f"{decided[name]} (found)" if is_found else "work it out"
+                view.select(prefix + name, LABELS[name], {"": automatic, **options}, "")
 
     def read(
         self, chosen: Mapping[str, str], kinds: Mapping[str, Kind], like: Decisions | None = None

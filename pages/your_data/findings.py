@@ -39,11 +39,8 @@ class Findings:
     @cached_property
     def intervals(self) -> tuple[Figure, Figure]:
         """Each method's score, and its paired difference from moving the threshold."""
-        own, metric, ranking = (
-            self.metric_table,
-            self.goal.metric,
-            Ranking(self.metric_table, self.goal),
-        )
+        own, metric = self.metric_table, self.goal.metric
+        ranking = Ranking(own, self.goal)
         missed = {
             method: f"recall only {percent(own.value(method, 'recall'), 0)}"
             for method in self.comparison.methods

@@ -6,7 +6,6 @@ from functools import partial
 from core.model_selection.comparison import Comparison
 from core.model_selection.dominant_features import dominant_features
 from core.tables.frames.columns.doubts import doubtful_columns, weigh_doubts
-from core.tables.frames.columns.extremes import name_values
 from core.tables.frames.prepare import TableDataset
 from core.tables.frames.suggestions import TargetChoice, describe_target
 from core.tables.frames.variables import label_text
@@ -133,8 +132,7 @@ def _classes(offer: TargetChoice) -> str:
 
 
 def _offer_values_back(study: Study, dataset: TableDataset) -> None:
-    codes = {study.target: study.offer.codes} if study.offer.codes else {}
-    codes |= {v.name: name_values(v.missing_codes) for v in dataset.variables if v.missing_codes}
+    codes = study.missing_codes(dataset.variables)
     if not codes:
         return
     named = [f"{values} in {quoted(name)}" for name, values in codes.items()][:SHOWN_COLUMNS]

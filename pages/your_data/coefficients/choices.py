@@ -9,7 +9,6 @@ from core.preprocessing.encoders import OneHotEncoder
 from core.tables.frames.prepare import TableDataset, with_named_terms
 from core.tables.frames.regression import Regression
 from ui.framework.jobs import report_progress
-from ui.framework.view import View
 from ui.plotting.formats import significant
 
 from ..study import COEFFICIENTS, Study, term_settings
@@ -31,11 +30,6 @@ class Choices:
     def fit(self, dataset: TableDataset) -> Regression:
         dataset = with_named_terms(dataset, self.terms.splines, (), self.terms.interactions)
         return Regression(dataset, self.l2, self.firth, dict(self.reference), report_progress)
-
-    @property
-    def of_the_fit(self) -> "Choices":
-        """A unit changes how a fit is shown, and needs no new one."""
-        return replace(self, units=())
 
 
 def key(study: Study, name: str = "") -> str:
@@ -59,19 +53,15 @@ def read_choices(study: Study, dataset: TableDataset) -> Choices:
     return Choices(replace(terms, logs=()), l2, firth, tuple(reference), tuple(units))
 
 
-def choose_penalty(view: View, dataset: TableDataset) -> float:
-    """A list and not a slider, as each value is a fit to every row."""
+def choose_fit(study: Study, dataset: TableDataset) -> None:
+    """The penalty is a list and not a slider, as each value is a fit to every row."""
     options = {
         text: f"{text} (C = {significant(strength_to_c(l2, len(dataset.y)), 2)})" if l2 else "None"
         for text, l2 in PENALTIES.items()
     }
-    return PENALTIES[view.select("l2", "L2 penalty λ", options, "0")]
-
-
-def choose_fit(study: Study, dataset: TableDataset) -> None:
     with study.view.inside("more"):
         if not study.view.switch(key(study, "firth"), "Firth's fit"):
-            choose_penalty(study.view, dataset)
+            study.view.select("l2", "L2 penalty λ", options, "0")
 
 
 def choose_variable(study: Study, dataset: TableDataset) -> str:

@@ -1,5 +1,6 @@
 """The Coefficients tab."""
 
+from dataclasses import replace
 from functools import partial
 
 import pandas as pd
@@ -24,7 +25,7 @@ def draw(study: Study, dataset: TableDataset) -> None:
     view, variable = study.view, choose_variable(study, dataset)
     choose_fit(study, dataset)
     choices = read_choices(study, dataset)
-    inputs = (dataset, choices.of_the_fit)
+    inputs = (dataset, replace(choices, units=()))  # A unit changes only how a fit is shown.
     if (fit := study.cached_job("coefficients", inputs, partial(choices.fit, dataset))) is None:
         return
     terms = study.cached("terms", (fit, choices.units), partial(fit.table, dict(choices.units)))

@@ -10,9 +10,7 @@ from tqdm import tqdm
 from core.model_selection.cross_validation import Progress
 from core.tables.limits import MAX_BYTES, check_bytes
 from core.utils.messages import quoted
-from pages.your_data.file import File
-
-READING = ("sheet", "encoding", "separator", "header", "decimal")
+from pages.your_data.file import LABELS, File
 
 
 @contextmanager
@@ -34,4 +32,4 @@ def read_file(path: Path) -> File:
 
 
 def reading_choices(options: Namespace) -> dict[str, str]:
-    return {name: str(value) for name in READING if (value := getattr(options, name)) is not None}
+    return {name: str(value) for name in LABELS if (value := getattr(options, name)) is not None}

@@ -12,7 +12,7 @@ from core.tables.frames.outcomes import Outcomes, check_outcomes
 from core.tables.io.reading import Table
 from core.utils.messages import counted, quoted
 from pages.your_data.data_tab import preview, show_notes
-from pages.your_data.file import LABELS, File, decisions
+from pages.your_data.file import File
 from pages.your_data.uploads import SECOND, SecondFile, show_banner, take_second, uploads_of
 from ui.controls.markup import tag
 from ui.framework.view import View
@@ -44,9 +44,7 @@ def draw(view: View, model: Hashable, classifier: Classifier) -> None:
     """`model` stands for the classifier's weights, so that a new threshold scores nothing again."""
     file = uploads_of(view).to_score
     assert file is not None
-    options = file.reading_options().items()
-    chosen = ((name, view.query.option(SECOND + name, values, "")) for name, values in options)
-    latest = SecondFile(file, tuple((name, value) for name, value in chosen if value))
+    latest = SecondFile(file, tuple(file.chosen(view, SECOND).items()))
     if scored := _score_or_keep_last(view, latest, model, classifier):
         _show(view, scored, classifier)
 
@@ -85,13 +83,9 @@ def _score_or_keep_last(
 
 
 def _reading_controls(view: View, file: File, table: Table | None) -> None:
-    decided = decisions(table) if table else {}
     view.heading(f"How {quoted(file.name)} is read")
-    with view.inside("readout"), view.row():
-        for name, choices in file.reading_options().items():
-            is_found = name in decided and SECOND + name not in view.query.values
-            automatic = f"{decided[name]} (found)" if is_found else "work it out"
-            view.select(SECOND + name, LABELS[name], {"": automatic, **choices}, "")
+    with view.inside("readout"):
+        file.draw_controls(view, SECOND, table)
 
 
 def _show(view: View, scored: Scored, classifier: Classifier) -> None:

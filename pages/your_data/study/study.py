@@ -1,6 +1,6 @@
 """Reading the file, and setting up the problem that the user's choices describe."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Literal
@@ -9,7 +9,9 @@ import pandas as pd
 
 from core.datasets.outcome import Outcome
 from core.datasets.terms import Terms
-from core.tables.frames.choices import Reading, with_choices
+from core.datasets.variables import Variable
+from core.tables.frames.choices import with_choices
+from core.tables.frames.columns.extremes import name_values
 from core.tables.frames.columns.features import review_columns
 from core.tables.frames.columns.objections import Objection
 from core.tables.frames.prepare import TableDataset, prepare_cases, with_named_terms
@@ -27,6 +29,7 @@ from .target import TargetControls
 
 FOLDS, SEED = 5, 0
 COEFFICIENTS = "coef:"  # starts the keys of the choices on the Coefficients tab
+JOBS = ("doubts", "comparison", "dominant", "search", "coefficients", "terms", "curves")
 
 
 class Study(TargetControls):
@@ -45,7 +48,8 @@ class Study(TargetControls):
         It is None until the user has said what to predict, if the table does not make that plain.
         """
         self.table = table = self._read()
-        kept, readings = self.kept_values(), self._readings()
+        kept = frozenset(name for name, tick in self._by_column("keep:").items() if tick == "1")
+        readings = {name: kind for name, kind in self.kinds().items() if kind == "number"}
         read = (table, kept)  # Setting a kind reads the table again, so `table` covers that.
         frame = self.cached("frame", read, partial(with_choices, table.frame, kept, readings))
         self.target = self._choose_target(table)
@@ -59,7 +63,7 @@ class Study(TargetControls):
         return dataset
 
     def _settle_question(self, frame: pd.DataFrame, read: Hashable) -> TableDataset | None:
-        view, target = self.view, self.target
+        view, target, key = self.view, self.target, self.key("held_out")
         options = self.cached("row options", (read, target), partial(RowOptions.of, frame, target))
         cases = self._write_out(frame, read, options)
         options = options.without(cases.column)
@@ -68,29 +72,22 @@ class Study(TargetControls):
         outcome = self.cached(
             "outcome", (cases, target, chosen), partial(read_outcome, cases.frame, target, *chosen)
         )
-        unit, time = options.chosen_unit_and_time(view, self.key("held_out"))
+        unit, time = options.chosen_unit_and_time(view, key)
         dataset = None
         try:
             unit = self._review_columns(cases, outcome, unit)
-            inputs = (
-                cases,
-                outcome,
-                tuple(filter(self.is_ticked, cases.frame.columns)),
-                unit,
-                time,
-            )
+            features = tuple(filter(self.is_ticked, cases.frame.columns))
+            inputs = (cases, outcome, features, unit, time)
             dataset = self.cached("problem", inputs, partial(self._prepare, *inputs))
         finally:  # These controls may be the cure for an error.
-            options.draw_held_out(
-                view, self.key("held_out"), dataset.dependence if dataset else None
-            )
+            options.draw_held_out(view, key, dataset.dependence if dataset else None)
         return self._with_terms(dataset)
 
     def _with_terms(self, dataset: TableDataset) -> TableDataset:
         """Terms were chosen for one target, and go when it does."""
         query = self.view.query
         if self.view.changed(self.key("target")):
-            query.clear(*self._keys(*term_settings.STARTS))
+            query.clear(*self.keys(*term_settings.STARTS))
         self.terms = terms = term_settings.read(query.values, self.prefix, dataset.variables)
         add = partial(with_named_terms, dataset, terms.splines, terms.logs, terms.interactions)
         return self.cached("problem with terms", (dataset, terms), add)
@@ -127,11 +124,7 @@ class Study(TargetControls):
     def choices(self) -> list[str]:
         """The keys that hold a choice about the target, a column or a term."""
         names = ("target", "positive", "cut", "counts", "held_out", "use:", "kind:", "keep:")
-        return self._keys(*names, *term_settings.STARTS, COEFFICIENTS)
-
-    def _keys(self, *starts: str) -> list[str]:
-        starts = tuple(map(self.key, starts))
-        return [key for key in self.view.query.values if key.startswith(starts)]
+        return self.keys(*names, *term_settings.STARTS, COEFFICIENTS)
 
     def is_ticked(self, name: str) -> bool:
         """The column's own tick, or else the one for all columns, or else the suggestion."""
@@ -142,44 +135,26 @@ class Study(TargetControls):
 
     def kinds(self) -> dict[str, Kind]:
         """The columns whose kind the user has set."""
-        start = self.key("kind:")
-        return {
-            key.removeprefix(start): value
-            for key, value in self.view.query.values.items()
-            if key.startswith(start) and value in KINDS
-        }
+        return {name: kind for name, kind in self._by_column("kind:").items() if kind in KINDS}
 
-    def kept_values(self) -> frozenset[str]:
-        """The columns whose codes and slips the user has taken back."""
-        start, values = self.key("keep:"), self.view.query.values
-        keys = (key for key in values if key.startswith(start) and values[key] == "1")
-        return frozenset(key.removeprefix(start) for key in keys)
+    def missing_codes(self, variables: Sequence[Variable]) -> dict[str, str]:
+        """The codes and slips that were read as missing, in words, for each column with any."""
+        codes = {self.target: self.offer.codes} if self.offer.codes else {}
+        return codes | {v.name: name_values(v.missing_codes) for v in variables if v.missing_codes}
+
+    def _by_column(self, start: str) -> dict[str, str]:
+        values = self.view.query.values
+        return {key.removeprefix(self.key(start)): values[key] for key in self.keys(start)}
 
     def _stop_work(self) -> None:
         """Whatever was under way for the problem before, on any tab, is no longer wanted."""
-        for name in (
-            "doubts",
-            "comparison",
-            "dominant",
-            "search",
-            "coefficients",
-            "terms",
-            "curves",
-        ):
+        for name in JOBS:
             self.view.session_state.cache.pop(self.key(name), None)
 
     def _read(self) -> Table:
-        chosen = {
-            name: value
-            for name, options in self.file.reading_options().items()
-            if (value := self.view.query.option(self.key(name), options, ""))
-        }
-        kinds = self.kinds()
+        chosen, kinds = self.file.chosen(self.view, self.prefix), self.kinds()
         inputs = (self.file, tuple(chosen.items()), frozenset(kinds.items()))
         return self.cached("table", inputs, partial(self.file.read, chosen, kinds))
-
-    def _readings(self) -> dict[str, Reading]:
-        return {name: "number" for name, kind in self.kinds().items() if kind == "number"}
 
     def _prepare(
         self, cases: Cases, outcome: Outcome, features: tuple[str, ...], unit: Role, time: Role

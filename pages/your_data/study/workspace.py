@@ -24,6 +24,11 @@ class Workspace:
         """An upload's keys stay out of the URL, and its results apart from a sample's."""
         return self.prefix + name
 
+    def keys(self, *starts: str) -> list[str]:
+        """The keys of this file's settings that begin in one of these ways."""
+        starts = tuple(map(self.key, starts))
+        return [key for key in self.view.query.values if key.startswith(starts)]
+
     def cached(self, name: str, inputs: Hashable, compute: Callable[[], T]) -> T:
         """`view.cached`, with a sample's results shared."""
         return self.view.cached(self.key(name), inputs, compute, shared=bool(self.file.sample))
