@@ -104,7 +104,8 @@ def contour_map(landscape: Landscape) -> Figure:
         figure.area(basin[:, 0], basin[:, 1], SLATE, opacity=DEPTH / len(landscape.basins))
     figure.line(*landscape.contours, SLATE, width=1, opacity=0.6)
     grid = landscape.loss_grid
-    figure.label_contours(grid.xs, grid.ys, landscape.heights, landscape.lowest + GAPS)
+    if not grid.rough:  # That is replaced before anyone can save it.
+        figure.label_contours(grid.xs, grid.ys, landscape.heights, landscape.lowest + GAPS)
     if landscape.trough is not None:
         x, y = landscape.trough.T
         figure.line(x, y, INK, name="minima")

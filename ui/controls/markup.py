@@ -1,6 +1,8 @@
 """Small pieces of HTML. A plain string is always escaped, so users' text stays text."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 
 from markupsafe import Markup, escape
 from pygments import highlight
@@ -9,23 +11,35 @@ from pygments.lexers.python import PythonLexer
 
 from ui.plotting.palette import CLASS_COLORS, CLASS_GLYPHS, INK
 
+_SPECIAL = re.compile("[&<>'\"]")
+
 
 def tag(element: str, /, *children: str, **attributes: object) -> Markup:
     """An element. `class_` gives class, `aria_label` aria-label; None and False are left out."""
-    written = "".join(
-        f' {name.rstrip("_").replace("_", "-")}="{"" if value is True else escape(value)}"'
-        for name, value in attributes.items()
-        if value is not None and value is not False
-    )
+    written = f"<{element}"
+    for name, value in attributes.items():
+        if value is not None and value is not False:
+            written += f' {_spelled(name)}="{"" if value is True else _escaped(value)}"'
     if element in ("input", "br"):
-        return Markup(f"<{element}{written}>")
-    inside = "".join([child if type(child) is Markup else escape(child) for child in children])
-    return Markup(f"<{element}{written}>{inside}</{element}>")
+        return Markup(f"{written}>")
+    return Markup(f"{written}>{''.join(map(_escaped, children))}</{element}>")
+
+
+@cache
+def _spelled(attribute: str) -> str:
+    return attribute.rstrip("_").replace("_", "-")
+
+
+def _escaped(value: object) -> str:
+    """Few values have anything to escape, and looking is quicker than making a Markup."""
+    if type(value) is Markup or (type(value) is str and not _SPECIAL.search(value)):
+        return value
+    return escape(value)
 
 
 def join(*pieces: str) -> Markup:
     """Text and markup in a row. (An f-string would turn the markup back into text.)"""
-    return Markup("").join(pieces)
+    return Markup("".join(map(_escaped, pieces)))
 
 
 def strong(*text: str) -> Markup:

@@ -126,9 +126,11 @@ SYMBOLS = {
 }
 _MARKUP = re.compile(r"<[^>]*>")
 _LETTERS = re.compile(r"<mi\b[^>]*>(.)</mi>")
+# Only capitals are matched by case. A pattern that opens with its word is found far sooner.
 _PATTERNS = {
-    term: re.compile(rf"\b{re.escape(term)}s?\b", 0 if term.isupper() else re.IGNORECASE)
+    term: re.compile(rf"{word}(?<!\w{word})s?\b")
     for term in TERMS
+    for word in [re.escape(term if term.isupper() else term.lower())]
 }
 
 
@@ -136,8 +138,8 @@ def explain(*html: str) -> str:
     """A folded list of the terms that appear in some markup, and of its formulas' symbols."""
     markup = " ".join(html)
     text = _MARKUP.sub(" ", markup)
-    lowered = text.lower()  # A plain search first, since it is far quicker than a pattern.
-    terms = (t for t in TERMS if t.lower() in lowered and _PATTERNS[t].search(text))
+    lowered = text.lower()
+    terms = (t for t in TERMS if _PATTERNS[t].search(text if t.isupper() else lowered))
     letters = unicodedata.normalize("NFKC", "".join(_LETTERS.findall(markup)))  # Bold to plain.
     symbols = (s for s in SYMBOLS if s in letters or (not s.isascii() and s in text))
     return _listed(tuple(symbols), tuple(terms))

@@ -1,9 +1,9 @@
 """A scene as its differences from the one before, since most of it stays the same in a drag."""
 
 import json
-import re
 
-PIECE = re.compile(r"[<{][^<{]*")  # A tag with its text, or the start of a JSON object.
+# Where a piece begins: at a JSON object, or at a tag such as div, label or td.
+OPENINGS = ("{", "<d", "<l", "<t")
 
 
 class DeltaEncoder:
@@ -20,7 +20,7 @@ class DeltaEncoder:
         text, starts, position = content.decode("ascii"), {}, 0
         parts: list[str | list[int]] = []
         run: list[int] = []
-        for piece in PIECE.findall(text):
+        for piece in _pieces(text):
             if run and self._last.startswith(piece, run[1]):
                 run[1] += len(piece)
             elif (start := self._starts.get(piece)) is not None:
@@ -31,3 +31,9 @@ class DeltaEncoder:
             starts[piece], position = position, position + len(piece)
         self._last, self._starts = text, starts
         return json.dumps(parts, separators=(",", ":")).encode()
+
+
+def _pieces(text: str) -> list[str]:
+    for opening in OPENINGS:
+        text = text.replace(opening, f"\n{opening}")  # JSON has no line break of its own.
+    return text.split("\n")[1:]

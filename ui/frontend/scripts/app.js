@@ -3,6 +3,7 @@
 //
 // A transport offers send(message), onScene(callback), onBreak(callback), `site` for navigation.js,
 // `keepsOrder` for outbox.js, and upload(name, file, say, signal) with maxUploadBytes for uploader.js.
+import { morphChanges } from "./abridge.js";
 import * as course from "./course.js";
 import * as derivation from "./derivation.js";
 import { listen } from "./inputs.js";
@@ -48,6 +49,8 @@ export class App {
     if (!this.scene && event.kind !== "open") return;
     this.dragging = bySlider || event.kind === "pointer";
     this.isMoving = bySlider || event.phase === "move" || Boolean(this.player.request);
+    // Writing the address costs as much as an update, so a slow drag would be made slower still.
+    if (this.isMoving) this.navigation?.writeAtRest();
     this.root.setAttribute("aria-busy", "true");
     if (event.kind === "open") this.root.classList.add("leaving");
     this.outbox.report(event);
@@ -85,7 +88,7 @@ export class App {
     document.body.toggleAttribute("data-presenting", scene.presenting);
     root.classList.toggle("leaving", this.outbox.events.some((event) => event.kind === "open"));
     if (root.dataset.page !== scene.path) this.turnTo(scene.path);
-    morph(root, this.navigation.rebase(scene.html));
+    morphChanges(root, this.navigation.rebase(scene.html));
     restoreInputs(root, (name) => this.outbox.unanswered(name));
     clearTimeout(this.timer);
     if (scene.refreshAfter) this.timer = setTimeout(() => this.refresh(), scene.refreshAfter * 1000);

@@ -33,7 +33,7 @@ function morphChildren(old, fresh) {
 }
 
 function morphNode(old, fresh) {
-  if (old.isEqualNode(fresh)) return;
+  if (fresh.hasAttribute?.("data-same") || old.isEqualNode(fresh)) return; // See abridge.js.
   if (old.nodeType === Node.TEXT_NODE) {
     old.data = fresh.data;
     return;
@@ -51,8 +51,10 @@ function morphNode(old, fresh) {
 export function restoreInputs(root, unanswered) {
   for (const input of root.querySelectorAll("input[name], select[name], [data-slider]")) {
     if (unanswered(input.dataset.slider ?? input.name) || input.typing) continue;
-    if (input.matches("select")) input.value = input.querySelector("[selected]")?.value;
-    else if (input.matches("[type=checkbox], [type=radio]")) input.checked = input.defaultChecked;
-    else if (input.value !== input.defaultValue) input.value = input.defaultValue;
+    const [key, wanted] = input.matches("[type=checkbox], [type=radio]")
+      ? ["checked", input.defaultChecked]
+      : ["value", input.defaultValue ?? input.querySelector("[selected]")?.value];
+    // Even a write that changes nothing has the browser's autofill read every field again.
+    if (input[key] !== wanted) input[key] = wanted;
   }
 }

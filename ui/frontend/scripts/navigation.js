@@ -68,8 +68,13 @@ export class Navigation {
     this.unwritten = this.link(scene.path, scene.address, this.hostQuery);
     clearTimeout(this.timer);
     if (isNewEntry) this.write(pushState);
-    else if (this.app.isMoving) this.timer = setTimeout(() => this.write(), REST);
+    else if (this.app.isMoving) this.writeAtRest();
     else this.write();
+  }
+
+  writeAtRest() {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.write(), REST);
   }
 
   write(method = replaceState) {
