@@ -41,8 +41,8 @@ def build(folder: Path, course: Path | None = None) -> int:
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. Name a folder.")
     _check_room(folder, ["index.html", layout.FOLDER])  # Before the slow part too.
-    runtime = python.prepare(packages.pyodide_archive(), packages.wheels(), course_text)
-    files = layout.site_files(runtime)
+    runtime = python.prepare(packages.pyodide(), packages.wheels(), course_text)
+    files = layout.site_files(runtime, packages.plotly())
     _check_room(folder, [name for name in files if name.endswith(".html")])
     if (folder / layout.FOLDER).exists():
         shutil.rmtree(folder / layout.FOLDER)

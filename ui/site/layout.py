@@ -26,7 +26,7 @@ FONT_FACE = (
 )
 
 
-def site_files(runtime: Runtime) -> Files:
+def site_files(runtime: Runtime, plotly: bytes) -> Files:
     frontend = {
         name: path.read_bytes()
         for name, path in assets.FILES.items()
@@ -36,7 +36,7 @@ def site_files(runtime: Runtime) -> Files:
     python = {f"{name}.bin": _compressed(data) for name, data in runtime.downloads.items()}
     loaded = {
         "all.css": b"".join(data for name, data in frontend.items() if name.endswith(".css")),
-        "plotly.bin": _compressed(assets.FILES["plotly.min.js"].read_bytes()),
+        "plotly.bin": _compressed(plotly),
         **{f"opening-{page.path}.json": page.scene.encode() for page in runtime.openings},
         **scripts,
         **runtime.scripts,

@@ -1,10 +1,12 @@
-"""Fetching Pyodide and the wheels by name, through the user's own npm and pip, into a cache."""
+"""Fetching the site's packages by name, through the user's own npm and pip, into a cache."""
 
 import hashlib
 import re
 import sys
+import tarfile
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -15,6 +17,9 @@ from .programs import node_program, run
 
 PYODIDE = "pyodide@314.0.7"
 PYODIDE_SHA256 = "66b7949e5a0cba2250b586d7e368bf12fb482800748d182c4618254b685ffaa0"
+# Without maps and 3D, which the pages do not use, it starts in a fraction of the time.
+PLOTLY = "plotly.js-cartesian-dist-min@4.1.1"
+PLOTLY_SHA256 = "c5f9a84666b97e571a04de689e09319869e60900e265c89eac2f71d0b5a0de88"
 WHEELS = Path(__file__).with_name("wheels.txt")
 WHEEL_TAGS = (
     *("--python-version=3.14", "--implementation=cp", "--abi=cp314"),
@@ -23,12 +28,24 @@ WHEEL_TAGS = (
 ADVICE = "Check the network, and the registry that {0} is set to use."
 
 
-def pyodide_archive() -> Path:
-    return _cached([PYODIDE_SHA256], _npm_pack)[0]
+def pyodide() -> dict[str, bytes]:
+    return _npm_files("Pyodide", PYODIDE, PYODIDE_SHA256)
+
+
+def plotly() -> bytes:
+    return _npm_files("Plotly", PLOTLY, PLOTLY_SHA256)["plotly-cartesian.min.js"]
 
 
 def wheels() -> list[Path]:
     return _cached(re.findall(r"sha256:(\w+)", WHEELS.read_text(encoding="utf-8")), _pip_download)
+
+
+def _npm_files(title: str, package: str, sha256: str) -> dict[str, bytes]:
+    """A package's files, by their names alone."""
+    (path,) = _cached([sha256], partial(_npm_pack, title, package))
+    with tarfile.open(path) as archive:
+        files = ((member, archive.extractfile(member)) for member in archive)
+        return {Path(member.name).name: file.read() for member, file in files if file}
 
 
 def _cached(hashes: list[str], fetch: Callable[[str], None]) -> list[Path]:
@@ -53,10 +70,10 @@ def _sha256(path: Path) -> str:
     return hashlib.sha256(path.read_bytes()).hexdigest()
 
 
-def _npm_pack(folder: str) -> None:
+def _npm_pack(title: str, package: str, folder: str) -> None:
     options = "--ignore-scripts", "--fetch-retries=0", "--pack-destination", folder
-    failure = f"Pyodide could not be fetched. {ADVICE.format('npm')}"
-    run(failure, node_program("npm"), "pack", PYODIDE, *options)
+    failure = f"{title} could not be fetched. {ADVICE.format('npm')}"
+    run(failure, node_program("npm"), "pack", package, *options)
 
 
 def _pip_download(folder: str) -> None:

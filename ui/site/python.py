@@ -3,7 +3,6 @@
 import io
 import json
 import re
-import tarfile
 import tempfile
 import zipfile
 from collections.abc import Iterable
@@ -45,13 +44,7 @@ class Runtime:
     openings: list[Opening]
 
 
-def prepare(pyodide_archive: Path, wheels: Iterable[Path], course: bytes | None) -> Runtime:
-    with tarfile.open(pyodide_archive) as archive:
-        pyodide = {
-            Path(member.name).name: file.read()
-            for member in archive
-            if (file := archive.extractfile(member))
-        }
+def prepare(pyodide: Files, wheels: Iterable[Path], course: bytes | None) -> Runtime:
     packages = _own_files() | ({} if course is None else {"course.toml": course})
     for wheel in wheels:
         packages |= _unzipped(wheel.read_bytes())

@@ -42,7 +42,7 @@ def test_with_no_network(tmp_path, cache, monkeypatch):
     monkeypatch.setenv("npm_config_offline", "true")
     monkeypatch.setenv("npm_config_cache", str(tmp_path / "npm"))
     assert "Pyodide could not be fetched" in refusal(tmp_path / "site")
-    monkeypatch.setattr(packages, "pyodide_archive", lambda: None)
+    monkeypatch.setattr(packages, "pyodide", lambda: None)
     monkeypatch.setenv("PIP_NO_INDEX", "1")
     monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
     assert "The wheels could not be fetched" in refusal(tmp_path / "site")
@@ -55,7 +55,7 @@ def test_with_no_node(tmp_path, cache, monkeypatch):
 
 
 def test_a_damaged_copy_is_fetched_again_and_another_file_is_refused(tmp_path, cache, monkeypatch):
-    def pack_another(folder):
+    def pack_another(title, package, folder):
         (cache / folder / "pyodide.tgz").write_text("another")
 
     (cache / packages.PYODIDE_SHA256).write_text("damaged")
