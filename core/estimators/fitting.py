@@ -1,6 +1,5 @@
 """From rows and labels to a model."""
 
-from contextlib import nullcontext
 from dataclasses import replace
 
 import numpy as np
@@ -12,7 +11,6 @@ from ..logistic.model import Model, Stop
 from ..logistic.objective import Objective
 from ..solvers import Settings, minimise
 from ..utils.arrays import Floats
-from ..utils.parallel import one_blas_thread
 from ..utils.sparse import as_dense, is_sparse
 from ..utils.validation import column_names
 
@@ -52,9 +50,8 @@ def fit_objective(
         objective = objective.on_columns(written_out(objective.X) - centre)
     elif solver != "auto" and is_sparse(objective.X):
         objective = objective.on_columns(written_out(objective.X))
-    with one_blas_thread() if objective.design.is_tall else nullcontext():
-        theta = first_guess(objective) if start is None else _parameters(objective, start, centre)
-        result = minimise(objective, solver, theta, settings)
+    theta = first_guess(objective) if start is None else _parameters(objective, start, centre)
+    result = minimise(objective, solver, theta, settings)
     coef, intercept = objective.split(result.theta)
     intercept = intercept - coef.dot(centre)
     if coef.ndim == 2:  # softmax is blind to a shift of every class alike, so centre them

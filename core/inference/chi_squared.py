@@ -22,6 +22,8 @@ def wald_statistic(theta: Floats, covariance: Floats) -> float:
     """θᵀV⁻¹θ. It is NaN if V is singular, as it is with fewer clusters than coefficients."""
     if not (np.isfinite(covariance).all() and (covariance.diagonal() > 0).all()):
         return np.nan
+    if len(theta) == 1:
+        return float(theta[0] ** 2 / covariance[0, 0])
     errors = np.sqrt(covariance.diagonal())
     values, vectors = np.linalg.eigh(covariance / np.outer(errors, errors))
     if values[0] < MIN_EIGENVALUE:

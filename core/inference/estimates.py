@@ -12,14 +12,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import InputError
-from ..estimators.fitting import fit_objective
+from ..estimators.fitting import first_guess, fit_objective
 from ..logistic.firth import FirthPoint, maximise
 from ..logistic.links import cross_entropy, sigmoid
-from ..logistic.model import Model
+from ..logistic.model import Stop
 from ..logistic.objective import Objective
 from ..logistic.penalty import Penalty
 from ..logistic.separation import separating_direction
-from ..solvers import Settings
+from ..point import Point
+from ..solvers import Settings, minimise
 from ..solvers.auto.conjugate import suits_conjugate_gradients
 from ..utils.arrays import Bools, Floats, Ints
 from ..utils.supervision import checkpoint, stoppable
@@ -95,14 +96,15 @@ def estimate(
             None if each is None else each[~decided] for each in (weights, clusters)
         )
         objective = Objective(rows, labels, sample_weight=row_weights)
-        if (model := fit_objective(objective, start=_head_start(objective))).converged:
-            fitted = _at_the_optimum(objective, model, labels, row_weights, row_clusters)
+        result = minimise(objective, start=_head_start(objective))
+        if result.reason is Stop.CONVERGED:
+            fitted = _at_the_optimum(result.point, labels, row_weights, row_clusters)
             theta, covariance = np.zeros(size), np.zeros((size, size))
             places = np.r_[0, kept + 1]
             theta[places], covariance[np.ix_(places, places)], deviance = fitted
             free = np.reshape(list(null.values()), (-1, size))
             return Estimates(theta, covariance, deviance, free, decided, separating)
-        if len(kept) > MAX_SIFTED_COLUMNS and _is_split_by(model.scores(rows), labels):
+        if len(kept) > MAX_SIFTED_COLUMNS and _is_split_by(result.point.scores[0], labels):
             alone = _is_split_by(rows, labels) | _is_split_by(rows, 1 - labels)
             separating[kept] |= alone if alone.any() else True
             break
@@ -138,11 +140,13 @@ def estimate_by_firth(
     return _all_finite(best.theta, covariance, _deviance(best.log_odds, y, weights), len(y)), best
 
 
-def _head_start(objective: Objective) -> Model | None:
+def _head_start(objective: Objective) -> Floats:
     """A wide table's fit with a slight penalty, which needs no Hessians and saves most of them."""
     penalised = objective.with_penalty(Penalty(l2=SLIGHT_PENALTY / len(objective.X)))
-    is_quick = suits_conjugate_gradients(penalised)
-    return fit_objective(penalised, settings=ROUGHLY) if is_quick else None
+    start = first_guess(objective)
+    if suits_conjugate_gradients(penalised):
+        return minimise(penalised, start=start, settings=ROUGHLY).theta
+    return start
 
 
 def _all_finite(theta: Floats, covariance: Floats, deviance: float, rows: int) -> Estimates:
@@ -151,15 +155,10 @@ def _all_finite(theta: Floats, covariance: Floats, deviance: float, rows: int) -
 
 
 def _at_the_optimum(
-    objective: Objective,
-    model: Model,
-    y: Ints,
-    weights: NDArray[Any] | None,
-    clusters: NDArray[Any] | None,
+    optimum: Point, y: Ints, weights: NDArray[Any] | None, clusters: NDArray[Any] | None
 ) -> tuple[Floats, Floats, float]:
     """θ, its covariance (XᵀSX)⁻¹ and the deviance."""
-    X = objective.X
-    optimum, z = objective.at(np.append(model.coef, model.intercept)), model.scores(X)
+    X, z = optimum.objective.X, optimum.scores[0]
     cases = len(y) if weights is None else weights.sum()
     covariance = stoppable(np.linalg.inv, _intercept_first(cases * optimum.hessian)).astype(float)
     if clusters is not None:

@@ -71,6 +71,8 @@ class FittedDesign:
     def combine(self, A: Floats) -> tuple[Floats, Floats]:
         """Aθ and its standard errors, for A (m, kept). Both are NaN where there is no estimate."""
         fit = self.estimates
-        variances = np.einsum("ij,ij->i", A @ fit.covariance, A).clip(0)
+        variances = np.square(A) @ fit.covariance.diagonal()
+        mixed = np.count_nonzero(A, axis=1) > 1  # Only these few need the covariances.
+        variances[mixed] = np.einsum("ij,ij->i", A[mixed] @ fit.covariance, A[mixed]).clip(0)
         unknown = (np.abs(fit.free @ A.T) >= NEGLIGIBLE).any(axis=0)
         return np.where(unknown, np.nan, A @ fit.theta), np.where(unknown, np.nan, variances**0.5)

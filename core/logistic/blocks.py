@@ -12,10 +12,10 @@ from ..utils.parallel import parallel_batches
 from ..utils.sparse import Matrix, as_dense, is_sparse
 from ..utils.supervision import FLOAT_BYTES, checkpoint, reserve
 
-CACHED_CELLS = 200_000
-MIN_BLOCK_ROWS = 1024  # fewer would leave a wide table's products short of full speed
-TALL_BLOCKS = 8  # fewer would not repay a second thread
-TALL_COLUMNS = 100  # with more, the time goes on Hessians, which BLAS's own threads speed up
+CACHED_CELLS = 400_000
+MIN_BLOCK_ROWS, MAX_BLOCK_ROWS = 1024, 2560  # fewer would slow a wide table's products
+TALL_BLOCKS = 4  # fewer would not repay a second thread
+WIDE = 100  # columns; with more, the time goes on Hessians, which BLAS's own threads speed up
 FEW_CELLS = 50_000  # a wide table is read so few times that no larger copy would be repaid
 ARRAY_COPIES = 4  # at once, while a fit centres, squares or rotates the rows
 HESSIAN_COPIES = 8  # at once, while one is summed, scaled and factorised
@@ -41,7 +41,7 @@ class DesignMatrix:
 
     def __init__(self, X: Floats, intercept: bool, may_copy: bool = True) -> None:
         n, d = X.shape
-        step = max(MIN_BLOCK_ROWS, CACHED_CELLS // (d + 4))
+        step = max(CACHED_CELLS // (d + 4), MIN_BLOCK_ROWS, min(2 * d, MAX_BLOCK_ROWS))
         self.blocks = [slice(i, i + step) for i in range(0, n, step)] if n > step else []
         self.X, self.implied_ones = X, intercept
         if may_copy and n <= step and (d <= n or X.size <= FEW_CELLS):
@@ -51,7 +51,7 @@ class DesignMatrix:
     @property
     def is_tall(self) -> bool:
         """Whether a fit is quickest with its blocks shared among the cores."""
-        return len(self.blocks) >= TALL_BLOCKS and self.X.shape[1] <= TALL_COLUMNS
+        return len(self.blocks) >= TALL_BLOCKS and self.X.shape[1] <= WIDE
 
     def dot(self, runs: Floats) -> Floats:
         """Xw + b for each run (w, b) of parameters. (K, d + 1) -> (K, n)."""

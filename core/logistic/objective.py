@@ -99,7 +99,7 @@ class Objective:
     def values(self, thetas: Floats) -> Floats:
         """J for a whole grid of parameter vectors. (..., size) -> (...)."""
         flat = thetas.reshape(-1, self.size)
-        pieces = np.array_split(flat, 1 + 16 * len(flat) * self.Y.size // CACHED_CELLS)
+        pieces = np.array_split(flat, 1 + 32 * len(flat) * self.Y.size // CACHED_CELLS)
         values = [self.value_from(piece, self.scores(piece)) for piece in pieces if len(piece)]
         return np.concatenate(values).reshape(thetas.shape[:-1])
 
@@ -154,7 +154,8 @@ class Objective:
 
     def class_rates(self) -> Floats:
         """The share of the weight in each row of Y, kept off 0 and 1. (K,)."""
-        return np.minimum(np.maximum(self.Y.dot(self.weights), 1e-15), 1 - 1e-15)
+        rates = np.einsum("kn,n->k", self.Y, self.weights)  # BLAS would wake its threads for this
+        return np.minimum(np.maximum(rates, 1e-15), 1 - 1e-15)
 
     def units(self) -> Floats:
         """The root mean square of the column that each parameter multiplies. (size,)."""

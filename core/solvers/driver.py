@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from copy import copy
 from dataclasses import dataclass, replace
 
@@ -14,6 +15,7 @@ from ..logistic.model import Stop
 from ..logistic.objective import Meter, Objective
 from ..point import Point
 from ..utils.arrays import Floats
+from ..utils.parallel import one_blas_thread
 from .existence import has_no_minimum, separates
 from .registry import SOLVERS, Solver
 from .settings import Settings
@@ -27,9 +29,13 @@ BLOW_UP = 10
 class Result:
     """Where a solver ended, and why."""
 
-    theta: Floats
+    point: Point
     reason: Stop
     iterations: int
+
+    @property
+    def theta(self) -> Floats:
+        return self.point.theta
 
 
 @dataclass(frozen=True)
@@ -58,14 +64,15 @@ def minimise(
     method, settings = _solver(solver, objective), settings or DEFAULTS
     first = _first_point(objective, start)
     unpenalised = not objective.penalty.strength
-    with np.errstate(all="ignore"):  # a step that overflows is caught as divergence
+    cores = one_blas_thread() if objective.design.is_tall else nullcontext()
+    with cores, np.errstate(all="ignore"):  # a step that overflows is caught as divergence
         steps = method.function(first, settings)
         point, reason, count = _drive(
             first, steps, method, settings, separates if unpenalised else None
         )
         if unpenalised and reason is not Stop.DIVERGED and has_no_minimum(point):
             reason = Stop.SEPARATED
-    return Result(point.theta, reason, count)
+    return Result(point, reason, count)
 
 
 def record(

@@ -8,7 +8,7 @@ from ..logistic.separation import recession_direction
 from ..point import Point
 from ..utils.arrays import Floats
 from ..utils.supervision import stoppable
-from .quadratic import FLAT, solve, unit_diagonal
+from .quadratic import FLAT, unit_diagonal
 
 
 def separates(point: Point) -> bool:
@@ -42,7 +42,8 @@ def _newton_step(point: Point) -> tuple[Floats, Floats]:
     size = len(scale)  # the trace, which no curvature can pass
     with suppress(np.linalg.LinAlgError):  # Most fits have no flat axis, which this shows sooner.
         stoppable(np.linalg.cholesky, scaled - 10 * FLAT * size * np.eye(size))
-        return -solve(point.hessian, point.gradient, skip_idle=False), np.empty((0, size))
+        step = -stoppable(np.linalg.solve, scaled, point.gradient / scale) / scale
+        return step, np.empty((0, size))
     curvatures, axes = stoppable(np.linalg.eigh, scaled)
     axes, curved = axes.T / scale, curvatures > 10 * FLAT * max(curvatures[-1], 1)
     return -(axes[curved] @ point.gradient / curvatures[curved]) @ axes[curved], axes[~curved]

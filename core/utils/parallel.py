@@ -15,7 +15,7 @@ MAX_THREADS = 8
 BLOCKS_PER_THREAD = 4  # fewer would not repay starting it
 
 _cores_taken = Lock()
-_limit_holders: list[None] = []
+_limit_holders = 0
 _holders_changing, _blas_limit = Lock(), ExitStack()
 
 
@@ -54,15 +54,16 @@ def one_blas_thread() -> Iterator[None]:
 
     The limit is the whole process's, so it lasts until the last of its holders has left.
     """
+    global _limit_holders
     with _holders_changing:
         if not _limit_holders and _thread_controller():
             _blas_limit.enter_context(_thread_controller().limit(limits=1, user_api="blas"))
-        _limit_holders.append(None)
+        _limit_holders += 1
     try:
         yield
     finally:
         with _holders_changing:
-            _limit_holders.pop()
+            _limit_holders -= 1
             if not _limit_holders:
                 _blas_limit.close()
 

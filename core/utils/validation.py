@@ -10,7 +10,10 @@ from numpy.typing import ArrayLike, NDArray
 from ..errors import InputError
 from ..limits import MAX_CLASSES
 from .arrays import Floats, Ints
+from .parallel import parallel_blocks
 from .sparse import Matrix, as_dense, as_sparse, is_sparse, take_rows
+
+BLOCK_CELLS = 250_000
 
 
 def as_matrix(X: ArrayLike) -> Matrix:
@@ -22,9 +25,7 @@ def as_matrix(X: ArrayLike) -> Matrix:
         X = X[:, None]
     if X.ndim != 2:
         raise InputError("Features must be a table, with a row for each example.")
-    cells = X.ravel(order="K")
-    # One pass finds NaN, infinity and overflow. BLAS would leave its threads spinning after it.
-    if not math.isfinite(np.einsum("i,i", cells, cells)):
+    if not _is_finite(X.ravel(order="K")):
         row, column = np.unravel_index(np.abs(X).argmax(), X.shape)
         fault = "too large to fit" if np.isfinite(X[row, column]) else "missing or infinite"
         raise InputError(f"The value in row {row + 1}, column {column + 1} is {fault}.")
@@ -55,11 +56,22 @@ def column_names(X: ArrayLike) -> tuple[str, ...]:
     return tuple(map(str, getattr(X, "columns", ())))
 
 
+def _is_finite(cells: Floats) -> bool:
+    """Σx² finds NaN, infinity and overflow. BLAS would leave its threads spinning after it."""
+    sums: list[float] = []
+    parallel_blocks(
+        lambda part: sums.append(float(np.einsum("i,i", cells[part], cells[part]))),
+        len(cells),
+        BLOCK_CELLS,
+    )
+    return math.isfinite(sum(sums))
+
+
 def _sparse_matrix(X: Matrix) -> Matrix:
     """One that is at fault is checked as an array, which says where."""
     if X.ndim == 2 and X.dtype.kind != "c":
         rows = as_sparse(X)
-        if math.isfinite(np.einsum("i,i", rows.data, rows.data)):
+        if _is_finite(rows.data):
             return rows
     return as_matrix(as_dense(X))
 

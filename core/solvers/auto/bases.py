@@ -54,7 +54,8 @@ class DenseBasis(Basis):
 
     def __init__(self, J: Objective) -> None:
         super().__init__(J)
-        self.U = np.ones((len(J.X), J.columns + 1), np.float32)
+        self.U = np.empty((len(J.X), J.columns + 1), np.float32)
+        self.U[:, -1] = 1
         centred = np.subtract(J.X, self.means, out=self.U[:, :-1])
         if len(J.Y) > 1 and len(J.X) >= 2 * J.columns:
             self.rotation = np.linalg.eigh(np.nan_to_num(centred.T @ centred).astype(float))[1]

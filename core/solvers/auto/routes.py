@@ -5,15 +5,13 @@ Short cuts change the route, and not the minimum.
 
 from collections.abc import Iterator
 
-from ...logistic.blocks import written_out
+from ...logistic.blocks import WIDE, written_out
 from ...point import Point
 from ...utils.sparse import is_sparse
 from ..settings import Settings
 from .conjugate import suits_conjugate_gradients, truncated_newton
 from .tall import subsampled_newton
 from .wide import in_row_space, on_working_set
-
-WIDE = 100  # columns; up to here a Hessian of them all is cheap
 
 
 def auto(point: Point, settings: Settings) -> Iterator[Point]:

@@ -1,5 +1,7 @@
 """Small samples of rows that stand in for a tall objective."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -35,13 +37,14 @@ class RowSampler:
     def by_class(self) -> Objective:
         """A sample that gives each class equal room, so that a rare class is kept whole."""
         Y, rates = self.J.Y, self.J.class_rates()
-        if len(Y) == 1:
+        if len(Y) == 1:  # the π·n positives each weigh 1 − π, and the (1 − π)·n negatives π
             return self._draw(np.abs(Y[0] - rates[0]))
         return self._draw((1 / rates) @ Y)
 
     def by_curvature(self, point: Point) -> Objective:
         """A sample that favours the rows near a boundary, which make up most of the Hessian."""
-        return self._draw(sum(self.J.link.curvatures(point.scores)) + 1e-12)
+        rough: Any = point.scores.astype(np.float32)  # any chances will do, and these come sooner
+        return self._draw(sum(self.J.link.curvatures(rough), 1e-12))
 
     def _draw(self, importance: Floats | float) -> Objective:
         chance = importance * self.J.weights

@@ -6,6 +6,7 @@ import statsmodels.api as sm
 
 from core.inference import estimates
 from core.logistic.objective import Objective
+from core.solvers import minimise
 
 ROWS, COLUMNS = 900, 240
 NONE_DECIDED = np.zeros(ROWS, bool)
@@ -16,7 +17,7 @@ def wide():
     rng = np.random.default_rng(0)
     X = rng.normal(size=(ROWS, COLUMNS))
     y = 1 * (X[:, 0] + rng.logistic(size=ROWS) > 0.5)
-    assert estimates._head_start(Objective(X, y))
+    assert estimates._head_start(Objective(X, y))[:-1].all()
     return X, y
 
 
@@ -31,8 +32,8 @@ def test_a_column_that_separates_a_few_rows_is_not_taken_for_settled(wide):
     X, y = wide
     X[:, 5] = np.isin(np.arange(ROWS), np.flatnonzero(y)[:6])
     objective = Objective(X, y)
-    model = estimates.fit_objective(objective, start=estimates._head_start(objective))
-    assert model.reason.name == "SEPARATED"
+    result = minimise(objective, start=estimates._head_start(objective))
+    assert result.reason.name == "SEPARATED"
 
 
 def test_a_column_that_separates_every_row_is_named(wide):

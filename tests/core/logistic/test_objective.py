@@ -63,7 +63,7 @@ def test_a_gradient_in_blocks_is_the_plain_one_and_costs_one_pass(classes, inter
 
 def test_blocks_of_rows_add_up_to_the_plain_formulas():
     rng = np.random.default_rng(0)
-    X, y, theta = rng.normal(size=(30_001, 20)), rng.integers(2, size=30_001), rng.normal(size=21)
+    X, y, theta = rng.normal(size=(70_001, 20)), rng.integers(2, size=70_001), rng.normal(size=21)
     objective, design = Objective(X, y), np.column_stack([X, np.ones(len(X))])
     mu = 1 / (1 + np.exp(-design @ theta))
     assert len(objective.parts) > 2

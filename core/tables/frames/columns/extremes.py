@@ -110,6 +110,8 @@ def _negative_codes(ascending: Floats) -> list[float]:
     """Negative codes need not lie far out: −9 is close to a column that runs from 0 to 100."""
     if not 0 < np.searchsorted(ascending, 0) <= MAX_CODE_SHARE * len(ascending):
         return []
+    if ascending[0] > -99 and ascending[0] % 1:  # a measurement, as the lines below would find
+        return []
     starts = np.flatnonzero(np.r_[True, ascending[1:] > ascending[:-1]])
     values, counts = ascending[starts], np.diff(starts, append=len(ascending))
     negatives = int(np.searchsorted(values, 0))
