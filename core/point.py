@@ -1,22 +1,10 @@
 """An objective at one θ, with a cache of its value, gradient and Hessian there."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from .utils.arrays import Floats
-
-T = TypeVar("T")
-
-
-class cached(Generic[T]):
-    """functools.cached_property, less the lock with which Python 3.11 queues every user's fit."""
-
-    def __init__(self, compute: Callable[[Any], T]) -> None:
-        self.compute, self.__doc__ = compute, compute.__doc__
-
-    def __get__(self, point: object, owner: type) -> T:
-        value = point.__dict__[self.compute.__name__] = self.compute(point)
-        return value
+from .utils.caching import cached
 
 
 class StepInfo(NamedTuple):

@@ -1,10 +1,10 @@
 """A table and a question about it, as arrays: which rows, which class, which columns."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Self
 
 from ..utils.arrays import Floats, Ints
+from ..utils.caching import cached
 from .dependence import Dependence
 from .outcome import Outcome
 from .terms import Terms
@@ -30,7 +30,7 @@ class Dataset(Outcome):
     def features(self) -> tuple[str, ...]:
         return tuple(variable.name for variable in self.variables)
 
-    @cached_property
+    @cached
     def dependence(self) -> Dependence:
         return self.known_dependence or Dependence.independent(len(self.y))
 

@@ -1,11 +1,11 @@
 """How a table's rows depend on each other, which decides what counts as a new row."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from ..utils.arrays import Floats, Ints
+from ..utils.caching import cached
 
 TIME_BLOCKS = 12
 MIXED = 2  # the stratum of a group that holds both classes
@@ -28,7 +28,7 @@ class Dependence:
     def independent(cls, rows: int) -> "Dependence":
         return cls(np.arange(rows))
 
-    @cached_property
+    @cached
     def n_groups(self) -> int:
         return int(self.groups.max()) + 1
 

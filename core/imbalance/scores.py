@@ -6,8 +6,8 @@ import numpy as np
 
 from ..logistic.model import Model
 from ..metrics.curves import Curve, curve
-from ..point import cached
 from ..utils.arrays import Floats, Ints
+from ..utils.caching import cached
 from .ensemble import Ensemble
 
 RARE = 0.05

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..errors import InputError
-from ..point import cached
 from ..utils.arrays import Floats, Ints
+from ..utils.caching import cached
 from ..utils.parallel import parallel_blocks
 from ..utils.sparse import Matrix, as_dense, as_sparse, concatenate, is_sparse
 from ..utils.supervision import checkpoint

@@ -8,10 +8,10 @@ from ..errors import InputError
 from ..estimators.fitting import fit
 from ..limits import MAX_MEMBERS, MAX_NEIGHBOURS
 from ..logistic.model import Model
-from ..point import cached
 from ..solvers import Settings as SolverSettings
 from ..thresholds import Goal
 from ..utils.arrays import Floats, Ints
+from ..utils.caching import cached
 from ..utils.sparse import Matrix
 from ..utils.validation import as_matrix
 from .ensemble import Ensemble

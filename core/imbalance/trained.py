@@ -7,8 +7,8 @@ import numpy as np
 from ..logistic.links import sigmoid
 from ..logistic.model import Model
 from ..metrics.curves import Curve
-from ..point import cached
 from ..utils.arrays import Bools, Floats, Ints
+from ..utils.caching import cached
 from .correction import prior_shift, refitted_shift
 from .ensemble import Ensemble, Member
 from .scores import TrainingScores

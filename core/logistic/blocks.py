@@ -6,8 +6,9 @@ from operator import iadd
 
 import numpy as np
 
-from ..point import Point, cached
+from ..point import Point
 from ..utils.arrays import Floats
+from ..utils.caching import cached
 from ..utils.parallel import parallel_batches
 from ..utils.sparse import Matrix, as_dense, is_sparse
 from ..utils.supervision import FLOAT_BYTES, checkpoint, reserve

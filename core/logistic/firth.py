@@ -7,12 +7,12 @@ the intercept's column of ones, and row i stands for weights[i] cases.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from ..errors import InputError
 from ..utils.arrays import Floats, Ints
+from ..utils.caching import cached
 from ..utils.supervision import stoppable
 from .links import cross_entropy, sigmoid
 
@@ -34,27 +34,27 @@ class FirthPoint:
     def at(self, theta: Floats) -> "FirthPoint":
         return FirthPoint(self.X, self.y, self.weights, theta)
 
-    @cached_property
+    @cached
     def log_odds(self) -> Floats:
         return self.X @ self.theta
 
-    @cached_property
+    @cached
     def variances(self) -> Floats:
         """p(1 − p), (n,)."""
         odds = np.exp(-np.abs(self.log_odds))
         return odds / (1 + odds) ** 2
 
-    @cached_property
+    @cached
     def information(self) -> Floats:
         return self._gram(self.weights * self.variances)
 
-    @cached_property
+    @cached
     def likelihood(self) -> float:
         sign, log_determinant = stoppable(np.linalg.slogdet, self.information)
         loss = self.weights @ cross_entropy(self.log_odds, self.y)
         return float(log_determinant / 2 - loss) if sign > 0 else -np.inf
 
-    @cached_property
+    @cached
     def leverages(self) -> Floats:
         """The diagonal h (n,) of the hat matrix."""
         distances = np.einsum(
@@ -62,17 +62,17 @@ class FirthPoint:
         )
         return np.clip(self.weights * self.variances * distances, 0, 1)
 
-    @cached_property
+    @cached
     def residuals(self) -> Floats:
         """y − p + h·(½ − p): it is as if each row had h/2 more cases of each class."""
         p = sigmoid(self.log_odds)
         return self.weights * (self.y - p) + self.leverages * (0.5 - p)
 
-    @cached_property
+    @cached
     def gradient(self) -> Floats:
         return self.residuals @ self.X
 
-    @cached_property
+    @cached
     def covariance(self) -> Floats:
         """The inverse of the information, with those added cases counted."""
         return stoppable(

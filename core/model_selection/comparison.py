@@ -8,9 +8,9 @@ from ..imbalance import Settings
 from ..logistic.links import logit
 from ..metrics.confusion import Confusion, confusion
 from ..metrics.curves import Curve, curve
-from ..point import cached
 from ..thresholds import Goal, rounded_threshold
 from ..utils.arrays import Bools, Floats, Ints
+from ..utils.caching import cached
 from .jackknife import JackknifeScorer
 from .metric_table import Estimates, MetricTable
 from .out_of_fold import OutOfFold

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, partial
+from functools import cache, partial
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from ..metrics.confusion import Confusion, confusion
 from ..metrics.curves import Curve, curve
 from ..thresholds import Goal, choose_threshold
 from ..utils.arrays import Floats, Ints
+from ..utils.caching import cached
 from .cross_validation import cross_val_predict
 from .splitters import held_out, make_folds
 from .training import train_and_score
@@ -34,7 +35,7 @@ class Holdout:
     shift: float  # What prior correction would add to the log-odds.
     notes: tuple[str, ...]
 
-    @cached_property
+    @cached
     def curve(self) -> Curve:
         return curve(self.y, self.log_odds)
 

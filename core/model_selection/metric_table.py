@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ..utils.caching import cached
 from .intervals import Estimate
 
 if TYPE_CHECKING:
@@ -59,15 +59,15 @@ class MetricTable:
         low, high = np.clip(ends, *METRICS[metric].bounds) if self.bounded else ends
         return self.value(method, metric), low, high
 
-    @cached_property
+    @cached
     def table(self) -> "pd.DataFrame":
         return self._frame(self.value)
 
-    @cached_property
+    @cached
     def low(self) -> "pd.DataFrame":
         return self._frame(lambda method, metric: self.with_interval(method, metric)[1])
 
-    @cached_property
+    @cached
     def high(self) -> "pd.DataFrame":
         return self._frame(lambda method, metric: self.with_interval(method, metric)[2])
 

@@ -7,9 +7,9 @@ import numpy as np
 from ..imbalance.scores import frontier
 from ..metrics.confusion import confusion
 from ..metrics.curves import Curve, curve
-from ..point import cached
 from ..thresholds import Goal, budget_threshold, choose_threshold, merit, without_a_model
 from ..utils.arrays import Bools, Floats, Ints
+from ..utils.caching import cached
 from .calibrator import Calibrator, calibration_slope
 from .cross_validation import by_row
 from .intervals import probe_rows

@@ -8,8 +8,8 @@ import numpy as np
 from ..datasets.dependence import Dependence, periods
 from ..errors import InputError
 from ..limits import MAX_FOLDS
-from ..point import cached
 from ..utils.arrays import Bools, Floats, Ints
+from ..utils.caching import cached
 
 NEVER_HELD_OUT = -1
 # A group with this many rows, and this share of a class, would tip a fold if it were dealt blind.

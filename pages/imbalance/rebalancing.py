@@ -1,7 +1,6 @@
 """An imbalance method run on points in a plane, beside the plain model of the same points."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from core.metrics.confusion import Confusion, confusion
 from core.metrics.curves import curve
 from core.preprocessing.scaler import StandardScaler
 from core.utils.arrays import Bools, Floats
+from core.utils.caching import cached
 from ui.data.points import Points
 
 CLEANERS = ("tomek", "enn", "smote_tomek", "smote_enn")
@@ -44,11 +44,11 @@ class Rebalancing:
     def is_cascade(self) -> bool:
         return self.method == "balance_cascade"
 
-    @cached_property
+    @cached
     def before(self) -> Scores:
         return self._scores(self.plain)
 
-    @cached_property
+    @cached
     def after(self) -> Scores:
         return self._scores(self.trained)
 

@@ -1,6 +1,5 @@
 """J over two weights, as a map or a surface, with the solvers' paths on it."""
 
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,6 +11,7 @@ from core.logistic.objective import Objective
 from core.logistic.penalty import Penalty
 from core.model_selection.cross_validation import Progress
 from core.utils.arrays import Floats
+from core.utils.caching import cached
 from ui.plotting.figure import Axis, Figure, level_curves
 from ui.plotting.palette import INK, MIST
 from ui.plotting.perspective import Camera
@@ -68,11 +68,11 @@ class Landscape:
         self.heights = loss_grid.heights + penalty.value(loss_grid.grid)
         self.optimum, self.lowest = optimum(self.objective)
 
-    @cached_property
+    @cached
     def at_optimum(self) -> Inspection | None:
         return None if self.optimum is None else Inspection(self.objective, self.optimum)
 
-    @cached_property
+    @cached
     def trough(self) -> Floats | None:
         """With collinear features and no penalty, the ends (2, 2) of the line of minima."""
         best, grid = self.at_optimum, self.loss_grid
@@ -83,11 +83,11 @@ class Landscape:
             crossings = np.sort((np.array([grid.low, grid.high]) - best.theta) / flat, axis=0)
         return best.theta + np.outer([crossings[0].max(), crossings[1].min()], flat)
 
-    @cached_property
+    @cached
     def contours(self) -> tuple[Floats, Floats]:
         return level_curves(self.loss_grid.xs, self.loss_grid.ys, self.heights, self.lowest + GAPS)
 
-    @cached_property
+    @cached
     def basins(self) -> list[Floats]:
         """For each contour in sight, the polygon (m, 2) below it. J is convex, so there is one."""
         tracer = contour_generator(self.loss_grid.xs, self.loss_grid.ys, self.heights)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -13,6 +12,7 @@ from core.logistic.penalty import soft_threshold
 from core.solvers import Settings
 from core.solvers.quadratic import solve
 from core.utils.arrays import Floats
+from core.utils.caching import cached
 from ui.controls.worked import Quantity
 
 W, G = r"\mathbf{w}", r"\mathbf{g}"
@@ -33,11 +33,11 @@ class Update:
     def after(self) -> Floats:
         return self.step.theta + self.step.change
 
-    @cached_property
+    @cached
     def here(self) -> Inspection:
         return Inspection(self.objective, self.step.theta)
 
-    @cached_property
+    @cached
     def estimate(self) -> Inspection | None:
         """What a quasi-Newton solver takes the Hessian to be."""
         if self.solver not in ("bfgs", "lbfgs"):

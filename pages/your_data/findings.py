@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 
 from core.metrics.confusion import Confusion
 from core.model_selection.comparison import Comparison
@@ -10,6 +9,7 @@ from core.model_selection.metric_table import MetricTable
 from core.model_selection.ranking import Ranking
 from core.model_selection.term_search import Suggestion
 from core.thresholds import Goal
+from core.utils.caching import cached
 from core.verdict import Verdict, verdict
 from ui.charts import comparison as figures
 from ui.controls.markup import class_name, join, table, tag
@@ -36,7 +36,7 @@ class Findings:
         metric_table = comparison.judge(goal, corrected=True)
         return cls(comparison, goal, metric_table, verdict(comparison, goal, metric_table))
 
-    @cached_property
+    @cached
     def intervals(self) -> tuple[Figure, Figure]:
         """Each method's score, and its paired difference from moving the threshold."""
         own, metric = self.metric_table, self.goal.metric

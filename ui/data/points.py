@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from core.datasets.generators import FRAME, GENERATORS, generate
 from core.datasets.samples import SAMPLES
 from core.model_selection.splitters import held_out
 from core.utils.arrays import Bools, Floats, Ints
+from core.utils.caching import cached
 from core.utils.messages import counted
 from ui.framework.view import View
 from ui.plotting.figure import Axis
@@ -74,11 +74,11 @@ class Points:
     private: bool = False
     incomplete: int = 0  # Rows left out because one of the two values is missing.
 
-    @cached_property
+    @cached
     def training(self) -> tuple[Floats, Ints]:
         return self.X[~self.held], self.y[~self.held]
 
-    @cached_property
+    @cached
     def testing(self) -> tuple[Floats, Ints]:
         return self.X[self.held], self.y[self.held]
 

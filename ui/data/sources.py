@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from cachetools.func import lru_cache
@@ -13,6 +12,7 @@ from core.datasets.generators import GENERATORS
 from core.datasets.samples import SAMPLES, load
 from core.datasets.variables import Numbers
 from core.utils.arrays import Floats, Ints
+from core.utils.caching import cached
 from ui.framework.view import View
 from ui.plotting.palette import CLASS_COLORS
 
@@ -29,7 +29,7 @@ class Source:
     favourites: tuple[str, ...] = ()
     private: bool = True
 
-    @cached_property
+    @cached
     def columns(self) -> dict[str, Floats]:
         """The features that can be an axis: numbers, and two-level categories as 0 and 1."""
         columns = {}
@@ -41,7 +41,7 @@ class Source:
                 columns[f"{variable.name} = {variable.levels[1]}"] = values
         return columns
 
-    @cached_property
+    @cached
     def all_classes(self) -> tuple[Ints, tuple[str, ...]]:
         """Each row's own class, and their names. Past six, the rarest are pooled."""
         dataset, labels, room = self.dataset, self.dataset.classes, len(CLASS_COLORS)

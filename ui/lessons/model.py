@@ -2,7 +2,8 @@
 
 import hashlib
 from dataclasses import dataclass, field
-from functools import cached_property
+
+from core.utils.caching import cached
 
 from . import text
 from .conditions import Values, is_met
@@ -34,7 +35,7 @@ class Lesson:
         """Whether Page Down has an answer to show. A task's is its solution, if it has one."""
         return bool(self.reveal or (not self.goal and (self.answer or self.choices)))
 
-    @cached_property
+    @cached
     def fingerprint(self) -> str:
         """Progress is kept under this: it follows a step that moves, but not a changed one."""
         asked = self.page, self.question, self.choices, self.goal, sorted(self.scene.items())

@@ -1,12 +1,12 @@
 """The box in which a three-dimensional figure stands, and how it looks from a camera."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from core.utils.arrays import Floats
+from core.utils.caching import cached
 
 from .figure import Axis, Figure, gapped
 from .formats import significant
@@ -30,7 +30,7 @@ class Camera:
         across, up, nearness = self._directions @ places
         return np.array([across, up]) * DISTANCE / (DISTANCE - nearness)
 
-    @cached_property
+    @cached
     def _directions(self) -> Floats:
         """Right, up and towards the eye, as rows."""
         angles = np.radians([self.turn, self.tilt])

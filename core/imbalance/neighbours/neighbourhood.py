@@ -4,8 +4,8 @@ from typing import Literal
 
 import numpy as np
 
-from ...point import cached
 from ...utils.arrays import Bools, Floats, Ints
+from ...utils.caching import cached
 from ...utils.sparse import Matrix, as_dense, concatenate
 from .nearest import is_exact, nearest
 

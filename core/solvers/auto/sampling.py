@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...logistic.objective import Objective
-from ...point import Point, cached
+from ...point import Point
 from ...utils.arrays import Bools, Floats
+from ...utils.caching import cached
 
 SAMPLE_EVERY = 12  # rows; the first Hessian then costs about as much as a gradient
 ROWS_PER_PARAMETER = 15  # fewer would make it too noisy to steer by

@@ -1,7 +1,6 @@
 """A trained model that scores new tables. It holds just what its file does."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -20,6 +19,7 @@ from ...persistence.python_code import to_python
 from ...persistence.schema import SavedModel
 from ...persistence.sql_code import to_sql
 from ...utils.arrays import Floats
+from ...utils.caching import cached
 from ...utils.messages import quoted
 from ..io.decisions import Decisions
 from .matching import match_features
@@ -68,7 +68,7 @@ class Classifier:
     def class_names(self) -> tuple[str, str]:
         return self.saved.target.negative, self.saved.target.positive
 
-    @cached_property
+    @cached
     def reading(self) -> Decisions | None:
         """For `read_table`'s `like`, if the model was trained from a file."""
         return Decisions.from_dict(self.saved.reading) if self.saved.reading else None

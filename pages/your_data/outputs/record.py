@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import pandas as pd
 
@@ -16,6 +15,7 @@ from core.tables.frames.prepare import TableDataset
 from core.tables.frames.scoring import FinalModel, train_final, with_rule
 from core.tables.io.reading import Table
 from core.tables.io.typed import typed_cells
+from core.utils.caching import cached
 
 from ..coefficients import Choices
 from ..file import File
@@ -35,7 +35,7 @@ class Record:
     of_coefficients: Choices = field(default_factory=lambda: Choices(Terms()))
     choices: Mapping[str, str] = field(default_factory=dict)  # the page's, to resume with
 
-    @cached_property
+    @cached
     def threshold(self) -> float:
         if self.own_threshold is not None:
             return self.own_threshold
@@ -55,12 +55,12 @@ class Record:
             choices=dict(self.choices),
         )
 
-    @cached_property
+    @cached
     def classifier(self) -> Classifier:
         """What model.json holds."""
         return self.finish(self.train().classifier()).replace(table_digest=digest(self.file.data))
 
-    @cached_property
+    @cached
     def suggestion(self) -> Suggestion | None:
         return search_terms(self.dataset, self.findings.comparison)
 

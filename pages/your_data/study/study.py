@@ -29,7 +29,7 @@ from .target import TargetControls
 
 FOLDS, SEED = 5, 0
 COEFFICIENTS = "coef:"  # starts the keys of the choices on the Coefficients tab
-JOBS = ("doubts", "comparison", "dominant", "search", "coefficients", "terms", "curves")
+JOBS = ("doubts", "comparison", "dominant", "search", "coefficients", "terms", "curves", "decision")
 
 
 class Study(TargetControls):

@@ -6,8 +6,8 @@ import numpy as np
 import pyarrow as pa
 
 from ....errors import InputError
-from ....point import cached
 from ....utils.arrays import Ints
+from ....utils.caching import cached
 from ..cells import Row, blank_rows, name_rows, pick, quote_row, row_at, rows_equal_to, to_rows
 from ..decisions import Decisions
 from ..values.labels import plain_spelling
