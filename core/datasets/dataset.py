@@ -4,7 +4,6 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from ..utils.arrays import Floats, Ints
-from ..utils.caching import cached
 from .dependence import Dependence
 from .outcome import Outcome
 from .terms import Terms
@@ -21,7 +20,7 @@ class Dataset(Outcome):
     """
 
     variables: tuple[Variable, ...]
-    known_dependence: Dependence | None = None
+    dependence: Dependence
     sample_weight: Floats | None = None
     classes: Labels | None = None
     terms: Terms = field(default_factory=Terms)
@@ -30,10 +29,6 @@ class Dataset(Outcome):
     def features(self) -> tuple[str, ...]:
         return tuple(variable.name for variable in self.variables)
 
-    @cached
-    def dependence(self) -> Dependence:
-        return self.known_dependence or Dependence.independent(len(self.y))
-
     def take(self, rows: Ints) -> Self:
         """Only some of the rows."""
         return replace(
@@ -41,7 +36,7 @@ class Dataset(Outcome):
             y=self.y[rows],
             rows=self.rows[rows],
             variables=tuple(variable.take(rows) for variable in self.variables),
-            known_dependence=self.dependence.take(rows),
+            dependence=self.dependence.take(rows),
             sample_weight=None if self.sample_weight is None else self.sample_weight[rows],
             classes=self.classes and self.classes.take(rows),
         )

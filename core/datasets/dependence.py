@@ -24,10 +24,6 @@ class Dependence:
     times: Floats | None = None
     time: str | None = None
 
-    @classmethod
-    def independent(cls, rows: int) -> "Dependence":
-        return cls(np.arange(rows))
-
     @cached
     def n_groups(self) -> int:
         return int(self.groups.max()) + 1

@@ -4,6 +4,7 @@ import numpy as np
 
 from core import InputError
 from core.datasets.dataset import Dataset
+from core.datasets.dependence import Dependence
 from core.datasets.variables import Numbers
 from ui.framework.view import View
 
@@ -36,5 +37,6 @@ def _as_table(points: Points, shared: bool) -> Source:
         class_names=(points.class_names[0], points.class_names[1]),
         notes=(),
         variables=tuple(map(Numbers, titles, points.X.T)),
+        dependence=Dependence(groups=rows),
     )
     return Source("points", dataset, private=not shared)

@@ -6,6 +6,7 @@ import pytest
 
 import core
 from core.datasets.dataset import Dataset
+from core.datasets.dependence import Dependence
 from core.datasets.terms import Terms
 from core.datasets.variables import Numbers
 from core.model_selection import term_search
@@ -59,7 +60,8 @@ def test_noise_and_straight_lines_seldom_bring_a_suggestion(slope):
     def dataset(seed):
         frame = table(lambda a, b, *_: slope * (a - b) - 1.5, 150 + 40 * seed, 2 + seed % 7, seed)
         y, numbers = frame.pop("y").to_numpy(), [Numbers(n, frame[n].to_numpy()) for n in frame]
-        return Dataset("y", y, np.arange(len(y)), ("0", "1"), (), tuple(numbers))
+        rows = np.arange(len(y))
+        return Dataset("y", y, rows, ("0", "1"), (), tuple(numbers), Dependence(rows))
 
     assert sum(search(dataset(seed)) is not None for seed in range(20)) <= 1
 
