@@ -42,7 +42,7 @@ def effect(dataset: Dataset, fitted: FittedDesign, name: str, by: str | None = N
     lines, points = np.indices(shape).reshape(2, -1)
     varied = {name: along.take(points)} | ({partner.name: partner.take(lines)} if partner else {})
     rows = [varied.get(v.name) or _typical(v).take(0 * points) for v in dataset.variables]
-    X = np.c_[np.ones(len(points)), encoder.transform_variables(rows, np.arange(len(points)))]
+    X = np.c_[np.ones(len(points)), encoder.transform(rows, np.arange(len(points)))]
     z, se = fitted.combine(X[:, fitted.kept])
     for j, null in fitted.redundant.items():
         if fitted.design.columns[j].factors:  # The table has no rows at some pair of levels.

@@ -6,10 +6,8 @@ Here θ holds the intercept first, so parameter j + 1 belongs to column j of X.
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..errors import InputError
 from ..estimators.fitting import first_guess, fit_objective
@@ -86,19 +84,17 @@ def estimate(
     A row stands for `weights` (n,) cases, and may err together with others of its cluster (n,).
     """
     decided, separating = decided.copy(), np.zeros(X.shape[1], dtype=bool)
-    size = X.shape[1] + 1
+    size, weights = X.shape[1] + 1, np.ones(len(y)) if weights is None else weights
     while np.unique(y[~decided]).size == 2:
         rows, labels = (X[~decided], y[~decided]) if decided.any() else (X, y)
         null = dependencies(gram_matrix(rows, labels)) if decided.any() else {}
         kept = np.delete(np.arange(size), list(null))[1:] - 1
         rows = rows[:, kept] if null else rows
-        row_weights, row_clusters = (
-            None if each is None else each[~decided] for each in (weights, clusters)
-        )
-        objective = Objective(rows, labels, sample_weight=row_weights)
+        objective = Objective(rows, labels, sample_weight=weights[~decided])
         result = minimise(objective, start=_head_start(objective))
         if result.reason is Stop.CONVERGED:
-            fitted = _at_the_optimum(result.point, labels, row_weights, row_clusters)
+            row_clusters = None if clusters is None else clusters[~decided]
+            fitted = _at_the_optimum(result.point, labels, weights[~decided], row_clusters)
             theta, covariance = np.zeros(size), np.zeros((size, size))
             places = np.r_[0, kept + 1]
             theta[places], covariance[np.ix_(places, places)], deviance = fitted
@@ -117,7 +113,7 @@ def estimate(
     return Estimates(np.zeros(size), np.eye(size), 0.0, np.eye(size), everything, separating)
 
 
-def estimate_with_penalty(X: Floats, y: Ints, l2: float, weights: Floats | None) -> Estimates:
+def estimate_with_penalty(X: Floats, y: Ints, l2: float, weights: Floats) -> Estimates:
     """A penalty pins down every parameter, but biases them all: Wald's errors no longer apply."""
     objective = Objective(X, y, l2=l2, sample_weight=weights)
     model = fit_objective(objective)
@@ -128,10 +124,10 @@ def estimate_with_penalty(X: Floats, y: Ints, l2: float, weights: Floats | None)
 
 
 def estimate_by_firth(
-    X: Floats, y: Ints, weights: Floats | None, clusters: Ints | None, on_step: Callable[[], object]
+    X: Floats, y: Ints, weights: Floats, clusters: Ints | None, on_step: Callable[[], object]
 ) -> tuple[Estimates, FirthPoint]:
     """Firth's estimates, and the optimum from which the likelihood can be profiled."""
-    weights, start = np.ones(len(y)) if weights is None else weights, np.zeros(X.shape[1] + 1)
+    start = np.zeros(X.shape[1] + 1)
     start[0] = np.log((weights @ y + 0.5) / (weights @ (1 - y) + 0.5))
     best = maximise(FirthPoint(np.c_[np.ones(len(y)), X], y, weights, start), on_step=on_step)
     covariance = best.covariance
@@ -155,15 +151,13 @@ def _all_finite(theta: Floats, covariance: Floats, deviance: float, rows: int) -
 
 
 def _at_the_optimum(
-    optimum: Point, y: Ints, weights: NDArray[Any] | None, clusters: NDArray[Any] | None
+    optimum: Point, y: Ints, weights: Floats, clusters: Ints | None
 ) -> tuple[Floats, Floats, float]:
     """θ, its covariance (XᵀSX)⁻¹ and the deviance."""
-    X, z = optimum.objective.X, optimum.scores[0]
-    cases = len(y) if weights is None else weights.sum()
+    X, z, cases = optimum.objective.X, optimum.scores[0], weights.sum()
     covariance = stoppable(np.linalg.inv, _intercept_first(cases * optimum.hessian)).astype(float)
     if clusters is not None:
-        residuals = (y - sigmoid(z)) * (1 if weights is None else weights)
-        covariance = _cluster_robust(covariance, X, residuals, clusters, cases)
+        covariance = _cluster_robust(covariance, X, weights * (y - sigmoid(z)), clusters, cases)
     return np.roll(optimum.theta, 1), covariance, _deviance(z, y, weights)
 
 
@@ -182,8 +176,8 @@ def _cluster_robust(
     return influence @ influence.T * count / (count - 1) * (cases - 1) / max(cases - len(u), 1)
 
 
-def _deviance(z: Floats, y: Ints, weights: Floats | None) -> float:
-    return 2 * float(np.sum(cross_entropy(z, y) * (1 if weights is None else weights)))
+def _deviance(z: Floats, y: Ints, weights: Floats) -> float:
+    return 2 * float(np.sum(weights * cross_entropy(z, y)))
 
 
 def _is_split_by(scores: Floats, y: Ints) -> Bools:

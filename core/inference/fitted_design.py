@@ -41,8 +41,9 @@ class FittedDesign:
         cls, dataset: Dataset, design: Design, l2: float, firth: bool, on_step: Callable[[], object]
     ) -> tuple["FittedDesign", FirthPoint | None]:
         """The fit and, if it is Firth's, its optimum, which holds on to the design matrix."""
-        y, weights, clusters = dataset.y, dataset.sample_weight, dataset.dependence.clusters()
-        X = design.encoder.transform(dataset, np.arange(len(y)))
+        y, clusters = dataset.y, dataset.dependence.clusters()
+        weights = np.ones(len(y)) if dataset.sample_weight is None else dataset.sample_weight
+        X = design.encoder.transform(dataset.variables, np.arange(len(y)))
         gram, optimum = gram_matrix(X, y), None
         unsteady = dependencies(gram, NEARLY)
         redundant = dependencies(gram) if unsteady else {}

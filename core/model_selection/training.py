@@ -34,7 +34,7 @@ def design_matrix(encoder: ColumnTransformer, dataset: Dataset, rows: Ints) -> M
         reserve(memory_to_train_sparse(len(dataset.y), filled_cells(encoder)))
         return sparse_design(encoder, dataset.variables, rows)
     reserve(memory_to_train(len(dataset.y), encoder.width))
-    return encoder.transform(dataset, rows)
+    return encoder.transform(dataset.variables, rows)
 
 
 def training_task(

@@ -69,5 +69,5 @@ def _standardised(dataset: Dataset, training: Ints) -> tuple[list[str], Floats]:
             f"Paths are drawn for up to {MAX_COLUMNS} columns and {MAX_CELLS:,} cells, and this "
             f"table encodes to {rows:,} rows by {len(terms):,}. Untick some features."
         )
-    X = encoder.transform(dataset, np.arange(rows))
+    X = encoder.transform(dataset.variables, np.arange(rows))
     return terms, StandardScaler.fit(X[training]).transform(X)

@@ -50,7 +50,6 @@ class ColumnTransformer:
     ) -> "ColumnTransformer":
         """With these terms after its own, fitted on `rows`. Only a number can curve."""
         position = {variable.name: j for j, variable in enumerate(variables)}
-
         numbers = {v.name for v in variables if isinstance(v, Numbers)}
 
         def number(name: str) -> tuple[int, Floats, NumberEncoder]:
@@ -101,15 +100,11 @@ class ColumnTransformer:
         found: list[slice | list[int]] = [*whole, *_exclusive_sets(X, flags)]
         return tuple(sorted(found, key=lambda c: c.start if isinstance(c, slice) else c[0]))
 
-    def transform(self, dataset: Dataset, rows: Ints) -> Floats:
+    def transform(self, variables: Sequence[Variable], rows: Ints) -> Floats:
         """The design matrix (len(rows), d)."""
-        return self.transform_variables(dataset.variables, rows)
-
-    def transform_variables(self, variables: Sequence[Variable], rows: Ints) -> Floats:
-        spans = self.spans
         reserve(DESIGN_COPIES * FLOAT_BYTES * len(rows) * self.width)
         X = np.empty((len(rows), self.width))
-        features = list(zip(self.encoders, variables, spans, strict=True))
+        features = list(zip(self.encoders, variables, self.spans, strict=True))
 
         # Features arrive as columns and X is stored by rows: turn a cache-sized block at a time.
         def turn(block: slice) -> None:

@@ -84,7 +84,7 @@ class Classifier:
         # The table may be far longer than the one that passed the limit on encoded cells.
         pieces = 1 + len(frame) * saved.width // CELLS_AT_A_TIME
         for rows in np.array_split(np.arange(len(frame)), pieces):
-            z[:, rows] = weights @ transformer.transform_variables(variables, rows).T
+            z[:, rows] = weights @ transformer.transform(variables, rows).T
         z += [[member.intercept] for member in saved.members]
         pooled = mean_probability(z) if len(z) > 1 else z[0]
         log_odds = saved.calibration_slope * pooled + saved.calibration_intercept

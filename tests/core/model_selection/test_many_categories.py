@@ -65,7 +65,10 @@ def test_the_sparse_design_has_the_same_cells():
     pairs = [("c0", "c1"), ("u", "c2"), ("x", "u")]
     dataset = problem(untidy_table(), splines=["x"], logs=["u"], interactions=pairs)
     encoder, rows = ColumnTransformer.fit(dataset, np.arange(100, 300)), np.arange(300)[::-1]
-    X, plain = sparse_design(encoder, dataset.variables, rows), encoder.transform(dataset, rows)
+    X, plain = (
+        sparse_design(encoder, dataset.variables, rows),
+        encoder.transform(dataset.variables, rows),
+    )
     assert np.array_equal(X.toarray(), plain)
     assert np.diff(X.indptr).max() <= filled_cells(encoder)
     assert encoder.categories(X) == encoder.categories(plain)

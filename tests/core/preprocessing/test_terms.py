@@ -24,7 +24,7 @@ def encoded(frame, train=None, **terms):
     dataset = prepare(frame, "y", **terms)
     rows = np.arange(len(frame))
     encoder = ColumnTransformer.fit(dataset, rows if train is None else train)
-    return encoder, encoder.transform(dataset, rows)
+    return encoder, encoder.transform(dataset.variables, rows)
 
 
 def test_a_spline_spans_the_natural_cubic_splines_and_is_straight_far_out():

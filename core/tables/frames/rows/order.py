@@ -102,7 +102,7 @@ def _is_clock(column: pd.Series) -> bool:
 
 def _plain_fit(variables: list[Variable], y: Ints, rows: Ints) -> tuple[Floats, Floats]:
     """The centred design matrix (n, d), and the residuals y − p (n,) of a fit to it."""
-    X, y = ColumnTransformer.of(variables, rows).transform_variables(variables, rows), y[rows]
+    X, y = ColumnTransformer.of(variables, rows).transform(variables, rows), y[rows]
     p = fit(X, y, l2=1 / len(y)).probabilities(X) if 0 < y.sum() < len(y) else y
     return X - X.mean(axis=0), np.subtract(y, p, dtype=float)
 

@@ -27,7 +27,7 @@ def said(dataset):
 def encoded(dataset, train=None):
     rows = np.arange(len(dataset.y))
     encoder = ColumnTransformer.fit(dataset, rows if train is None else train)
-    return encoder, encoder.transform(dataset, rows)
+    return encoder, encoder.transform(dataset.variables, rows)
 
 
 @pytest.mark.parametrize(
