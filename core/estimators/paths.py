@@ -26,10 +26,6 @@ class PenaltyPath:
         return np.array([model.coef for model in self.models])
 
     @property
-    def intercepts(self) -> Floats:
-        return np.array([model.intercept for model in self.models])
-
-    @property
     def nonzeros(self) -> Ints:
         """How many weights are not exactly zero at each step."""
         return np.array([np.count_nonzero(model.coef) for model in self.models])
@@ -68,7 +64,6 @@ def penalty_path(
     l1_ratio: float = 1.0,
     strengths: ArrayLike | None = None,
     steps: int = 50,
-    sample_weight: ArrayLike | None = None,
     settings: Settings | None = None,
 ) -> PenaltyPath:
     """Fit at each λ, starting from the fit before. X is used as given: standardise it first.
@@ -76,7 +71,7 @@ def penalty_path(
     By default λ falls from where L1 zeroes every weight to a thousandth of λ_max. L2 never zeroes
     them, so its path starts at 100·λ_max.
     """
-    objective = Objective(X, y, sample_weight=sample_weight)
+    objective = Objective(X, y)
     if strengths is None:
         top = lambda_max(objective) or 1.0
         strengths = np.geomspace(top / max(l1_ratio, 0.01), top / 1000, steps)

@@ -42,7 +42,7 @@ def ours(X, y, penalties, tolerance=None):
     settings = Settings(tolerance=tolerance) if tolerance else None
     if len(penalties) > 1:
         path = penalty_path(X, y, strengths=penalties.sum(axis=1), settings=settings)
-        return list(zip(path.coefs, path.intercepts, strict=True))
+        return [(model.coef, model.intercept) for model in path.models]
     model = core.fit(X, y, *penalties[0], settings=settings)
     return [(model.coef, model.intercept)]
 

@@ -11,7 +11,7 @@ from core.logistic.links import sigmoid
 from core.utils.arrays import Bools, Floats, Ints
 from ui.data.points import Plane, Points
 from ui.plotting.figure import Figure, gapped, level_curves
-from ui.plotting.palette import CLASS_COLORS, CLASS_SYMBOLS, INK, probability_scale
+from ui.plotting.palette import CLASS_COLORS, CLASS_SYMBOLS, INK, PROBABILITY_SCALE
 
 
 def plane_figure(plane: Plane, alt: str, title: str = "", *, square: bool = False) -> Figure:
@@ -56,7 +56,7 @@ def mark_mistakes(figure: Figure, points: Points, wrong: Bools) -> None:
 
 def shade_probability(figure: Figure, xs: Floats, ys: Floats, log_odds: Floats) -> None:
     """Tint a `Plane.grid` by the probability of class 1."""
-    figure.shade(xs, ys, sigmoid(log_odds).reshape(len(ys), len(xs)), probability_scale())
+    figure.shade(xs, ys, sigmoid(log_odds).reshape(len(ys), len(xs)), PROBABILITY_SCALE)
 
 
 def segments(ends: Floats) -> tuple[Floats, Floats]:

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from core.utils.arrays import Floats, Ints
 
 from .contour_labels import level_labels
-from .look import LARGE, Trace, base_layout, enlarged, type_scale
+from .look import LARGE_TYPE, Trace, base_layout, enlarged
 from .palette import ACCENT, GRID, INK, MUTED, PAPER, ColorScale, faded
 
 Window = tuple[ArrayLike, ArrayLike]
@@ -152,18 +152,11 @@ class Figure:
         self.traces[-1] |= {"showlegend": listed, "hoverinfo": "x+y+name" if listed else "skip"}
 
     def area(
-        self,
-        x: ArrayLike,
-        y: ArrayLike,
-        color: str,
-        *,
-        opacity: float = 0.3,
-        name: str = "",
-        window: Window | None = None,
+        self, x: ArrayLike, y: ArrayLike, color: str, *, opacity: float = 0.3, name: str = ""
     ) -> None:
         """Filled polygons, with NaN between one and the next."""
         fill = {"fill": "toself", "fillcolor": faded(color, opacity)}
-        self._scatter(x, y, name, window, mode="lines", line={"width": 0}, **fill)
+        self._scatter(x, y, name, None, mode="lines", line={"width": 0}, **fill)
 
     def boxes(
         self,
@@ -234,9 +227,8 @@ class Figure:
 
     def spec(self, large: bool = False) -> dict[str, Any]:
         """Plotly's `data` and `layout`, and what can be dragged."""
-        scale = LARGE if large else 1
         data = [enlarged(trace) for trace in self.traces] if large else self.traces
-        layout = self._layout(scale)
+        layout = self._layout(LARGE_TYPE if large else 1.0)
         spec = {"data": data, "layout": layout, "handles": self.handles, "surface": self.pressable}
         return spec | {"levels": self.levels} if self.levels else spec
 
@@ -245,7 +237,7 @@ class Figure:
         layout = base_layout(plain(self.title), named, scale)
         longest_tick = max((len(text) for _, text in self.y.ticks or ()), default=4)
         left = 6.6 * longest_tick + (30 if self.y.title else 12)
-        layout["margin"] |= {"l": left * type_scale(scale), "b": 42 * type_scale(scale)}
+        layout["margin"] |= {"l": left * scale, "b": 42 * scale}
         layout["xaxis"], layout["yaxis"] = self.x.spec(), self.y.spec()
         for axis in ("xaxis", "yaxis"):
             layout[axis]["title"]["font"] = {"size": layout["font"]["size"]}

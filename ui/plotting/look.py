@@ -7,17 +7,12 @@ from .palette import INK, PAPER
 Trace = dict[str, Any]
 
 FONT = '"Source Sans", "Source Sans Pro", sans-serif'
-LARGE = 1.5  # How much type, lines and markers grow in presenter mode.
-
-
-def type_scale(scale: float) -> float:
-    """Type grows a little less than lines do, to leave room for the plot."""
-    return 1 + 0.7 * (scale - 1)
+LARGE_TYPE = 1.35  # In presenter mode type grows less than lines do, to leave room for the plot.
 
 
 def base_layout(title: str, legend: bool, scale: float) -> dict[str, Any]:
     """`title` must already be plain text."""
-    size = 13 * type_scale(scale)
+    size = 13 * scale
     heading = {"text": f"<b>{title}</b>" if title else "", "font": {"size": size + 1}}
     return {
         "font": {"family": FONT, "size": size, "color": INK},
@@ -37,7 +32,7 @@ def base_layout(title: str, legend: bool, scale: float) -> dict[str, Any]:
 
 def enlarged(trace: Trace) -> Trace:
     """The trace with thicker lines, bigger markers and larger labels."""
-    sizes = (("line", "width", LARGE), ("marker", "size", 1.35), ("textfont", "size", 1.35))
+    sizes = (("line", "width", 1.5), ("marker", "size", 1.35), ("textfont", "size", 1.35))
     return trace | {
         part: trace[part] | {size: trace[part][size] * factor}
         for part, size, factor in sizes

@@ -44,11 +44,10 @@ def blend(colors: tuple[str, ...], share: float) -> str:
     return "#" + bytes(round(np.interp(share, stops, channel)) for channel in channels).hex()
 
 
-def probability_scale(strength: float = 0.3) -> ColorScale:
-    """From class 0's colour, through the bare page at one half, to class 1's."""
-    return [
-        (0.0, faded(BLUE, strength)),
-        (0.499, faded(BLUE, 0)),
-        (0.501, faded(ORANGE, 0)),
-        (1.0, faded(ORANGE, strength)),
-    ]
+# From class 0's colour, through the bare page at one half, to class 1's.
+PROBABILITY_SCALE: ColorScale = [
+    (0.0, faded(BLUE, 0.3)),
+    (0.499, faded(BLUE, 0)),
+    (0.501, faded(ORANGE, 0)),
+    (1.0, faded(ORANGE, 0.3)),
+]
