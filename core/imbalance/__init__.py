@@ -1,6 +1,6 @@
 """Ways to train on imbalanced classes, behind one call: `train`."""
 
-from .ensemble import Ensemble, Member
+from .ensemble import Ensemble
 from .registry import BASELINES, METHODS, Method, default_methods, train
 from .synthetic import Synthetic
 from .task import Settings, Task
@@ -11,7 +11,6 @@ __all__ = [
     "METHODS",
     "Cleaning",
     "Ensemble",
-    "Member",
     "Method",
     "Settings",
     "Synthetic",

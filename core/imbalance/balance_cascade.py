@@ -1,9 +1,8 @@
 """BalanceCascade (Liu, Wu and Zhou, 2009), with logistic members where the paper has AdaBoost."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ..utils.arrays import Floats
+from ..utils.arrays import Bools, Floats
 from ..utils.sparse import take_rows
 from .ensemble import Ensemble, Member
 from .task import Task
@@ -29,7 +28,7 @@ def balance_cascade(task: Task) -> Trained:
     return pooled(task, Ensemble(tuple(members), mean_margin))
 
 
-def _least(values: Floats, count: int) -> NDArray[np.bool_]:
+def _least(values: Floats, count: int) -> Bools:
     """Marks the least values, the first among equals. Partitioning orders them by the processor."""
     cut = np.partition(values, count - 1)[count - 1]
     marked = values < cut

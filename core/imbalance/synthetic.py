@@ -54,10 +54,8 @@ def interpolate(x: Floats, neighbour: Floats, fraction: Floats) -> Floats:
 def synthesise(task: Task, sampling_weights: Floats) -> Synthetic:
     """SMOTE: draw each source by `sampling_weights` (m,), then its neighbour and its ξ."""
     rng, count, minority = task.random(), task.shortfall, task.minority
-    neighbours, sampling_weights = (
-        task.neighbourhood.minority_neighbours,
-        sampling_weights / sampling_weights.sum(),
-    )
+    neighbours = task.neighbourhood.minority_neighbours
+    sampling_weights = sampling_weights / sampling_weights.sum()
     source = _systematic_sample(count, sampling_weights, rng)
     if task.settings.first_row is not None:
         if task.settings.first_row not in minority:

@@ -22,5 +22,4 @@ def keeps_values(column: pd.Series) -> bool:
 
 
 def reading_of(column: pd.Series) -> Reading | None:
-    reading: Reading | None = column.attrs.get("read_as", {}).get(column.name)
-    return reading
+    return column.attrs.get("read_as", {}).get(column.name)

@@ -96,21 +96,17 @@ def _like_labels(column: pd.Series, feature: Labels) -> tuple[Variable, list[str
     unseen = [label for label, code in zip(labels.levels, matches, strict=True) if code is None]
     # New labels come a few at a time. If all are new, the column has been coded another way.
     has_rare_labels = sum(feature.shares) < 1 - 1e-9 and bool(feature.shares)
-    if not has_rare_labels and len(unseen) == len(labels.levels) >= (
-        2 if len(feature.levels) <= 2 else 3
-    ):
+    too_many = 2 if len(feature.levels) <= 2 else 3
+    if not has_rare_labels and len(unseen) == len(labels.levels) >= too_many:
         raise InputError(
             f"{quoted(labels.name)} must hold labels such as {listed(feature.levels)}, as it did "
             f"in training, but it has {listed(unseen)}."
         )
     new, blank = len(feature.levels), 0 if feature.levels[:1] == (BLANK,) else -1
     codes = np.array([*(new if code is None else code for code in matches), blank])[labels.values]
+    kind, stand_in = ("rare or unseen", "rare") if has_rare_labels else ("unseen", "the commonest")
     note = (
         f"{quoted(labels.name)} has {counted(int((codes == new).sum()), 'row')} with a level "
-        + (
-            f"rare or unseen in training ({listed(unseen)}), taken as rare."
-            if has_rare_labels
-            else f"unseen in training ({listed(unseen)}), taken as the commonest."
-        )
+        f"{kind} in training ({listed(unseen)}), taken as {stand_in}."
     )
     return replace(feature, values=codes), [note] if unseen else []

@@ -26,7 +26,7 @@ from .rows.duplicates import find_duplicates
 from .rows.order import find_time, in_time
 from .rows.units import find_unit, unit_numbers, unit_objections
 from .target import read_outcome
-from .terms import read_terms
+from .terms import one_or_more, read_terms
 from .variables import few_labels, find_column, read_variable, with_text_names
 
 Role = str | int | Literal[False] | None  # a column; False for none; None to have it found
@@ -154,8 +154,7 @@ def _role(frame: pd.DataFrame, role: Role, target: str) -> str | Literal[False] 
 
 
 def _feature_names(frame: pd.DataFrame, target: str, features: Iterable[object]) -> list[str]:
-    wanted = [features] if isinstance(features, str | int) else features
-    names = list(dict.fromkeys(find_column(frame, feature) for feature in wanted))
+    names = list(dict.fromkeys(find_column(frame, feature) for feature in one_or_more(features)))
     if target in names:
         raise InputError(f"{quoted(target)} is the target, so it cannot also be a feature.")
     return names

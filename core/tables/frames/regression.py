@@ -112,13 +112,11 @@ class Regression:
         if optimum:
             for j, a in enumerate(A):
                 self._progress(j / len(A), "Profiling the likelihood")
-                ends = profile_interval(optimum, a)
+                lower, upper = profile_interval(optimum, a)
                 chi2[j] = self._cautious(likelihood_ratio(optimum, a[None]), chi2[j])
-                low[j], high[j] = (
-                    self._cautious(ends[0], low[j]),
-                    -self._cautious(-ends[1], -high[j]),
-                )
-        p = [math.erfc(math.sqrt(statistic / 2)) for statistic in chi2]
+                low[j] = self._cautious(lower, low[j])
+                high[j] = -self._cautious(-upper, -high[j])
+        p = [chi_squared_tail(statistic, 1) for statistic in chi2]
         table = pd.DataFrame({"coef": coef, "se": se, "z": z, "p": p, "low": low, "high": high})
         scaled, spreads = ["coef", "se", "low", "high"], [c.spread for c in fitted.design.columns]
         table[scaled] /= np.array(spreads)[fitted.kept, None]

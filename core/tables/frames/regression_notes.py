@@ -79,10 +79,8 @@ class Remarks:
         )
 
     def _few_events(self) -> str:
-        sizes, terms = (
-            np.bincount(self.dataset.y, self.dataset.sample_weight),
-            len(self.fitted.kept) - 1,
-        )
+        sizes = np.bincount(self.dataset.y, self.dataset.sample_weight)
+        terms = len(self.fitted.kept) - 1
         if sizes.min() >= MIN_EVENTS_PER_TERM * terms:
             return ""
         return (

@@ -153,9 +153,8 @@ def _similarity(codes: Ints, values: Floats) -> Floats:
     fingerprint = values @ np.random.default_rng(0).random(values.shape[1])
     order = np.lexsort((fingerprint, codes))
     if values.shape[1] > 1 and len(np.unique(fingerprint)) > len(np.unique(codes)) / 2:
-        order = order[
-            np.r_[True, (np.diff(codes[order]) != 0) | (np.diff(fingerprint[order]) != 0)]
-        ]
+        is_new = (np.diff(codes[order]) != 0) | (np.diff(fingerprint[order]) != 0)
+        order = order[np.r_[True, is_new]]
     _, starts, sizes = np.unique(codes[order], return_index=True, return_counts=True)
     values, repeats = values[order], len(order) - len(sizes)
     if min(repeats, len(sizes)) < MIN_UNITS:
@@ -164,8 +163,7 @@ def _similarity(codes: Ints, values: Floats) -> Floats:
     within = np.sum((values - means.repeat(sizes, axis=0)) ** 2, axis=0) / repeats
     noise = 1 / sizes[1:] + 1 / sizes[:-1]  # the variance of a step, for each of `within`
     steps = np.sum(np.diff(means, axis=0) ** 2 / noise[:, None], axis=0) / len(noise)
-    is_real = np.log(steps + 1e-300) - np.log(within + 1e-300) > 3.5 * np.sqrt(
-        3 / len(sizes) + 2 / repeats
-    )
+    luck = 3.5 * np.sqrt(3 / len(sizes) + 2 / repeats)
+    is_real = np.log(steps + 1e-300) - np.log(within + 1e-300) > luck
     between = (steps - within) / np.mean(2 / noise)
     return np.where(is_real, between / np.maximum(values.var(axis=0), 1e-300), 0).clip(0, 1)
