@@ -2,6 +2,7 @@
 
 import random
 import re
+from contextlib import nullcontext
 
 import numpy as np
 import pandas as pd
@@ -10,12 +11,11 @@ import pytest
 
 from tests.pages.uploading import upload
 from tests.pages.visit import Visit, every_view
-from ui.framework.host import Host
+from ui.framework.host import Host, SharedResults, Slot
 from ui.framework.view import SessionState
 from ui.plotting.serial import to_json
 
 pytestmark = pytest.mark.parametrize(("path", "tab"), every_view())
-HOST = Host()
 HOSTILE = "<img src=x onerror=alert(1)>"
 
 
@@ -32,6 +32,17 @@ EXPECTED_ERRORS = {
     "In order of time, too few rows": "held_out=time",
     "too few units to hold any out": "held_out=unit",
 }
+
+
+class EveryResult(SharedResults):
+    """Forgets nothing, since each of a page's tabs asks for the same long list of comparisons."""
+
+    def slot(self, name, inputs):
+        return SLOTS.setdefault((name, inputs), Slot(nullcontext()))
+
+
+SLOTS = {}
+HOST = Host(EveryResult())
 
 
 def visit_to(path, query="", **options):

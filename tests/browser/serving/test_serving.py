@@ -105,15 +105,20 @@ def git_url(_):
     return f"git+{ROOT.as_uri()}"
 
 
+@pytest.fixture(scope="module")
+def environment(tmp_path_factory):
+    """One for both sources, so that the libraries are compiled once."""
+    folder = tmp_path_factory.mktemp("environment")
+    run("uv", "venv", "--quiet", "--python", sys.executable, folder)
+    return folder
+
+
 @needs_uv
 @pytest.mark.parametrize("source", [wheel, git_url])
-def test_the_installed_command_runs_from_any_folder(source, tmp_path, new_lab, monkeypatch):
-    # Four programs run, and need not each compile every library.
-    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
-    environment, elsewhere = tmp_path / "environment", tmp_path / "elsewhere"
-    elsewhere.mkdir()
-    run("uv", "venv", "--quiet", "--python", sys.executable, environment)
-    run("uv", "pip", "install", "--quiet", "--python", environment, source(tmp_path))
+def test_the_installed_command_runs_from_any_folder(source, environment, tmp_path, new_lab):
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    options = "--quiet", "--python", environment, "--reinstall-package", "logit-lab"
+    run("uv", "pip", "install", *options, source(tmp_path))
     scripts = environment / Path(sysconfig.get_path("scripts")).name
     with serve((scripts / "logit-lab", "--port"), folder=elsewhere) as server:
         assert "31 °F" in new_lab(server.url).open("/sigmoid?tab=fit").text()  # Of a sample.
