@@ -83,6 +83,6 @@ def irls(objective: Objective, theta: ArrayLike) -> Irls:
     weights = sigmoid_slope(bounded)
     response = z - objective.link.residuals(bounded, objective.Y[0]) / weights
     c = weights * objective.weights
-    gram = objective.with_ridge(objective.gram(c))
+    gram = objective.with_ridge(objective.design.gram(c))
     fitted = solve(gram, objective.design.transposed_dot(c * response))
     return Irls(weights, response, fitted - point.theta)

@@ -41,7 +41,7 @@ class Synthetic:
         """The new rows, (s, d), as an array even if the table is sparse."""
         return as_dense(self.table[-len(self.source) :])
 
-    def neighbours_of(self, row: int) -> Ints:
+    def neighbours_of(self, row: int | Ints) -> Ints:
         """The k rows that a new row made from this minority row may head for."""
         return self.neighbours[self.minority.searchsorted(row)]
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..estimators.fitting import first_guess, fit_objective
+from ..logistic.blocks import DesignMatrix
 from ..logistic.firth import FirthPoint, maximise
 from ..logistic.links import cross_entropy, sigmoid
 from ..logistic.model import Stop
@@ -45,9 +46,9 @@ class Estimates:
     separating: Bools  # the columns that were found to do so
 
 
-def gram_matrix(X: Floats, y: Ints) -> Floats:
+def gram_matrix(X: Floats) -> Floats:
     """XᵀX (d + 1, d + 1), with the intercept's column of ones first."""
-    return _intercept_first(Objective(X, y).gram(np.ones(len(y))))
+    return _intercept_first(DesignMatrix(X, intercept=True).gram(np.ones(len(X))))
 
 
 def dependencies(gram: Floats, unexplained: float = UNEXPLAINED) -> dict[int, Floats]:
@@ -87,7 +88,7 @@ def estimate(
     size, weights = X.shape[1] + 1, np.ones(len(y)) if weights is None else weights
     while np.unique(y[~decided]).size == 2:
         rows, labels = (X[~decided], y[~decided]) if decided.any() else (X, y)
-        null = dependencies(gram_matrix(rows, labels)) if decided.any() else {}
+        null = dependencies(gram_matrix(rows)) if decided.any() else {}
         kept = np.delete(np.arange(size), list(null))[1:] - 1
         rows = rows[:, kept] if null else rows
         objective = Objective(rows, labels, sample_weight=weights[~decided])

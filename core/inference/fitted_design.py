@@ -44,7 +44,7 @@ class FittedDesign:
         y, clusters = dataset.y, dataset.dependence.clusters()
         weights = np.ones(len(y)) if dataset.sample_weight is None else dataset.sample_weight
         X = design.encoder.transform(dataset.variables, np.arange(len(y)))
-        gram, optimum = gram_matrix(X, y), None
+        gram, optimum = gram_matrix(X), None
         unsteady = dependencies(gram, NEARLY)
         redundant = dependencies(gram) if unsteady else {}
         if l2:  # It shares an effect among the columns that repeat it, so only constants must go.

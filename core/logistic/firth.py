@@ -14,7 +14,7 @@ from ..errors import InputError
 from ..utils.arrays import Floats, Ints
 from ..utils.caching import cached
 from ..utils.supervision import stoppable
-from .links import cross_entropy, sigmoid
+from .links import cross_entropy, sigmoid, sigmoid_slope
 
 MAX_ITERATIONS = 1000
 MAX_HALVINGS = 40
@@ -41,8 +41,7 @@ class FirthPoint:
     @cached
     def variances(self) -> Floats:
         """p(1 − p), (n,)."""
-        odds = np.exp(-np.abs(self.log_odds))
-        return odds / (1 + odds) ** 2
+        return sigmoid_slope(self.log_odds)
 
     @cached
     def information(self) -> Floats:
@@ -57,9 +56,7 @@ class FirthPoint:
     @cached
     def leverages(self) -> Floats:
         """The diagonal h (n,) of the hat matrix."""
-        distances = np.einsum(
-            "ij,ij->i", self.X @ stoppable(np.linalg.inv, self.information), self.X
-        )
+        distances = np.vecdot(self.X @ stoppable(np.linalg.inv, self.information), self.X)
         return np.clip(self.weights * self.variances * distances, 0, 1)
 
     @cached

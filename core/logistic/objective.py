@@ -74,7 +74,7 @@ class Objective:
     def hessian_from(self, Z: Floats) -> Floats:
         """∇²J = XᵀSX/n + l2·I, where S = diag(μ(1 − μ)). (size, size)."""
         self._check_hessian_size()
-        grams = (self.gram(S * self.weights) for S in self.link.curvatures(Z))
+        grams = (self.design.gram(S * self.weights) for S in self.link.curvatures(Z))
         return self.with_ridge(self.link.hessian(grams, self.shape))
 
     def subgradient_from(self, theta: Floats, gradient: Floats) -> Floats:
@@ -113,10 +113,6 @@ class Objective:
         """w and b as θ."""
         return np.column_stack([np.atleast_2d(w), np.atleast_1d(b)])[:, : self.shape[1]].ravel()
 
-    def gram(self, c: Floats) -> Floats:
-        """Xᵀ·diag(c)·X for c ≥ 0, as if X had the intercept's column of ones."""
-        return self.design.gram(c)
-
     def with_ridge(self, curvature: Floats) -> Floats:
         """Add L2's curvature to the diagonal of the loss's, in place. (size, size)."""
         curvature.ravel(order="K")[:: self.size + 1] += self.ridge
@@ -149,7 +145,7 @@ class Objective:
 
     def safe_rate(self) -> float:
         """1/L, where L bounds J's curvature everywhere. A gradient step this long never climbs."""
-        largest = np.linalg.eigvalsh(self.gram(self.weights))[-1]
+        largest = np.linalg.eigvalsh(self.design.gram(self.weights))[-1]
         return 1 / (float(self.link.max_curvature * largest + self.penalty.l2) or 1)
 
     def class_rates(self) -> Floats:

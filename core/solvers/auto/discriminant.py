@@ -28,7 +28,7 @@ def discriminant(J: Objective) -> Point | None:
     J.count_pass()
     log_odds = math.log(rate / (1 - rate))
     covariances = J.design.transposed_dot((y - rate) * J.weights)
-    theta = solve(J.with_ridge(J.gram(rate * (1 - rate) * J.weights)), covariances)
+    theta = solve(J.with_ridge(J.design.gram(rate * (1 - rate) * J.weights)), covariances)
     explained = min(float(theta.dot(covariances)) / total, MAX_EXPLAINED)
     shift = explained * math.sinh(log_odds)
     if abs(shift) > MAX_SHIFT:

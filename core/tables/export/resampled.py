@@ -4,9 +4,10 @@ import numpy as np
 import pandas as pd
 
 from ...datasets.variables import BLANK, Labels, Numbers
-from ...imbalance import METHODS, Synthetic
+from ...imbalance import METHODS
+from ...imbalance.synthetic import Synthetic, interpolate
 from ...preprocessing.encoders import NumberEncoder, OneHotEncoder
-from ...utils.arrays import Floats, Ints
+from ...utils.arrays import Ints
 from ..frames.scoring import FinalModel
 from ..frames.target import named_classes
 from ..frames.variables import DAY, EPOCH
@@ -49,9 +50,13 @@ def _feature(model: FinalModel, j: int, real: Ints) -> pd.Series:
     match model.dataset.variables[j], model.encoder.encoders[j]:
         case Numbers() as numbers, NumberEncoder() as scaling:
             x = scaling.imputer.transform(numbers.values)
-            values = pd.Series(np.r_[x[real], _between(x, synthetic)] if synthetic else x[real])
+            new = flags = x[:0]
+            if synthetic:  # Afresh, since undoing the scaling would turn an exact 0 into −1e-16.
+                ends = x[synthetic.source, None], x[synthetic.neighbour, None]
+                new = interpolate(*ends, synthetic.fraction)[:, 0]
+                flags = synthetic.rows[:, model.encoder.spans[j].stop - 1]
+            values = pd.Series(np.r_[x[real], new])
             if scaling.indicates_missing:
-                flags = synthetic.rows[:, model.encoder.spans[j].stop - 1] if synthetic else x[:0]
                 values = values.mask(np.r_[numbers.missing[real], flags] > 0)
             return EPOCH + (values * DAY).dt.round("s") if numbers.is_date else values
         case Labels() as labels, OneHotEncoder() as indicators:
@@ -66,17 +71,11 @@ def _feature(model: FinalModel, j: int, real: Ints) -> pd.Series:
     raise TypeError("A feature's transform is not of its kind.")
 
 
-def _between(x: Floats, synthetic: Synthetic) -> Floats:
-    """Interpolated afresh, since undoing the scaling would turn an exact 0 into −1e-16."""
-    start = x[synthetic.source]
-    return start + synthetic.fraction * (x[synthetic.neighbour] - start)
-
-
 def _donors(level: Ints, synthetic: Synthetic, span: slice) -> Ints:
     """For each synthetic row, a nearby minority row at its level.
 
     Its label is a real one even where the level is a pool of rare labels.
     """
     chosen = synthetic.rows[:, span] @ np.arange(1, span.stop - span.start + 1)
-    nearby = synthetic.neighbours[synthetic.minority.searchsorted(synthetic.source)]
+    nearby = synthetic.neighbours_of(synthetic.source)
     return nearby[np.arange(len(nearby)), (level[nearby] == chosen[:, None]).argmax(axis=1)]

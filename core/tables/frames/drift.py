@@ -9,6 +9,7 @@ from ...datasets.summaries import QUANTILES, NumberSummary
 from ...datasets.variables import Labels, Numbers, Variable
 from ...utils.arrays import Bools, Floats
 from ...utils.messages import counted, quoted
+from .variables import date_text
 
 MIN_SHIFT = 0.25  # of the rows. Less is ordinary change between one batch and the next.
 CHANCE = 1e-3
@@ -100,5 +101,5 @@ def _spread(ascending: Floats, numbers: Numbers) -> str:
 
 def _shown(value: float, numbers: Numbers) -> str:
     if numbers.is_date:
-        return str(np.datetime64(math.floor(value), "D"))
+        return date_text(value)
     return f"{value:,.0f}" if 1000 <= abs(value) < 1e15 else f"{value:.3g}"

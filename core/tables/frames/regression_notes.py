@@ -13,7 +13,7 @@ from ...inference.fitted_design import NEARLY, FittedDesign
 from ...preprocessing.notes import pooling_notes
 from ...utils.arrays import Bools, Floats
 from ...utils.messages import counted, listed, quoted
-from .variables import DAY, EPOCH
+from .variables import date_text
 
 SEPARATED = "separation: no finite estimate"
 MIN_EVENTS_PER_TERM = 10  # Peduzzi and others (1996)
@@ -135,7 +135,3 @@ class Remarks:
                 f"The odds ratios of {listed(dict.fromkeys(n for pair in pairs for n in pair))} "
                 "hold where the other variable of the interaction is 0, or at its reference level."
             )
-
-
-def date_text(days: float) -> str:
-    return f"{EPOCH + round(days) * DAY:%Y-%m-%d}"

@@ -49,6 +49,11 @@ def words_of(name: str) -> list[str]:
     return re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
 
 
+def date_text(days: float) -> str:
+    """The date on which a moment falls, given as days since EPOCH."""
+    return str(np.datetime64(int(days // 1), "D"))
+
+
 def read_variable(column: pd.Series) -> Variable:
     """A column of text is read as it would be in a file, so “12.5” beside “ ” is a number."""
     column = column.infer_objects()

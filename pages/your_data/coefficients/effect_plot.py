@@ -4,7 +4,7 @@ import numpy as np
 
 from core.datasets.variables import Labels, Numbers, Variable
 from core.inference.effects import Effect
-from core.tables.frames.regression_notes import date_text
+from core.tables.frames.variables import date_text
 from ui.plotting.figure import Axis, Figure, gapped
 from ui.plotting.formats import significant
 from ui.plotting.palette import BROWN, CLASS_SYMBOLS, GREEN, PINK, SKY

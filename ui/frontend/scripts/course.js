@@ -1,5 +1,6 @@
 // Keeps courses and progress in the browser's storage, reads and saves files, and reports what is
 // typed in the editor. ui/lessons/storage.py describes the exchange of stored texts.
+import { ifAllowed } from "./storage.js";
 
 const PREFIX = "logit-lab:";
 const OF_THIS_WINDOW = ["current", "editing"];
@@ -9,14 +10,7 @@ const unkept = new Map(); // Texts that the browser's storage refused.
 let downloaded = "";
 
 const shelf = (name) => (OF_THIS_WINDOW.includes(name) ? sessionStorage : localStorage);
-
-function read(name) {
-  try {
-    return unkept.get(name) ?? shelf(name).getItem(PREFIX + name);
-  } catch {
-    return null;
-  }
-}
+const read = (name) => unkept.get(name) ?? ifAllowed(() => shelf(name).getItem(PREFIX + name));
 
 function write(name, stamped) {
   try {

@@ -4,6 +4,7 @@ from numpy.testing import assert_allclose
 from sklearn.datasets import load_digits
 
 import core
+from core.logistic.blocks import DesignMatrix
 from core.logistic.objective import Objective
 from core.solvers.auto.bases import DenseBasis
 from core.solvers.auto.conjugate import _QuadraticModel
@@ -15,8 +16,8 @@ SHAPES = [(260, 400, 2), (600, 260, 2), (900, 25, 6), (60, 90, 3)]
 @pytest.fixture
 def grams(monkeypatch):
     """An entry for each product XᵀSX that is formed."""
-    formed, gram = [], Objective.gram
-    monkeypatch.setattr(Objective, "gram", lambda J, c: formed.append(c) or gram(J, c))
+    formed, gram = [], DesignMatrix.gram
+    monkeypatch.setattr(DesignMatrix, "gram", lambda X, c: formed.append(c) or gram(X, c))
     return formed
 
 
