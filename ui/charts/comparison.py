@@ -33,10 +33,6 @@ SHORT_LABELS = {
 }
 
 
-def method_name(method: str) -> Markup:
-    return swatch(METHOD_COLORS[method], METHODS[method].label, "●")
-
-
 def interval_plot(
     metric_table: MetricTable,
     metric: str,
@@ -120,7 +116,7 @@ def comparison_table(
     ]
     rows = [
         [
-            method_name(method),
+            swatch(METHOD_COLORS[method], METHODS[method].label, "●"),
             *(_cell(*metric_table.with_interval(method, name)) for name in metrics),
         ]
         for method in methods

@@ -55,7 +55,7 @@ def _feature(model: FinalModel, j: int, real: Ints) -> pd.Series:
                 ends = x[synthetic.source, None], x[synthetic.neighbour, None]
                 new = interpolate(*ends, synthetic.fraction)[:, 0]
                 flags = synthetic.rows[:, model.encoder.spans[j].stop - 1]
-            values = pd.Series(np.r_[x[real], new])
+            values = pd.Series(np.concatenate([x[real], new]))
             if scaling.indicates_missing:
                 values = values.mask(np.r_[numbers.missing[real], flags] > 0)
             return EPOCH + (values * DAY).dt.round("s") if numbers.is_date else values
