@@ -58,13 +58,11 @@ def column_names(X: ArrayLike) -> tuple[str, ...]:
 
 def _is_finite(cells: Floats) -> bool:
     """Σx² finds NaN, infinity and overflow. BLAS would leave its threads spinning after it."""
-    sums: list[float] = []
-    parallel_blocks(
-        lambda part: sums.append(float(np.einsum("i,i", cells[part], cells[part]))),
-        len(cells),
-        BLOCK_CELLS,
-    )
-    return math.isfinite(sum(sums))
+    if len(cells) <= BLOCK_CELLS:
+        return math.isfinite(np.einsum("i,i", cells, cells))
+    found: list[bool] = []
+    parallel_blocks(lambda part: found.append(_is_finite(cells[part])), len(cells), BLOCK_CELLS)
+    return all(found)
 
 
 def _sparse_matrix(X: Matrix) -> Matrix:

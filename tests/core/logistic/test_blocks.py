@@ -6,6 +6,7 @@ from sklearn.linear_model import LogisticRegression
 from threadpoolctl import threadpool_info, threadpool_limits
 
 import core
+from core import InputError
 from core.logistic.objective import Objective
 
 
@@ -35,3 +36,11 @@ def test_a_tall_fit_gives_blas_its_threads_back_even_if_it_fails():
             core.fit(*tall_table(2), solver="unknown")
         blas = [found for found in threadpool_info() if found["user_api"] == "blas"]
         assert {found["num_threads"] for found in blas} == {2}
+
+
+@pytest.mark.parametrize("row", [0, 123_456, 199_999])
+def test_a_missing_value_is_found_in_any_block(row):
+    X, y = np.ones((200_000, 12)), np.arange(200_000) % 2
+    X[row, 3] = np.nan
+    with pytest.raises(InputError, match=f"row {row + 1}, column 4 is missing"):
+        Objective(X, y)
