@@ -38,7 +38,9 @@ export function themed(value, colors, key = "") {
   if (typeof value === "string") return key.endsWith("color") ? (colors[value] ?? value) : value;
   if (Array.isArray(value)) return key === "z" ? value : value.map((item) => themed(item, colors));
   if (value?.constructor !== Object) return value;
-  return Object.fromEntries(Object.entries(value).map(([k, item]) => [k, themed(item, colors, k)]));
+  const copy = {};
+  for (const name in value) copy[name] = themed(value[name], colors, name);
+  return copy;
 }
 
 function withoutRanges(key, value) {
@@ -100,7 +102,8 @@ export class Plot {
       const legend = figure.data.filter((trace) => trace.showlegend);
       const entries = legend.map((trace) => [trace.name, trace.line, trace.marker?.color]);
       const fixed = [figure.layout, entries, this.app.dark, figure.surface?.name];
-      this.keys = { all: JSON.stringify(fixed), butRanges: JSON.stringify(fixed, withoutRanges) };
+      const all = JSON.stringify(fixed);
+      if (all !== this.keys?.all) this.keys = { all, butRanges: JSON.stringify(fixed, withoutRanges) };
       this.graph.style.setProperty("--cursor", figure.surface?.cursor ?? "");
       this.graph.classList.toggle("pressable", Boolean(figure.surface || figure.handles.length));
     }

@@ -15,8 +15,8 @@ function revive(value) {
   if (value.bdata !== undefined) {
     return nest(new TYPED[value.dtype](decode(value.bdata)), value.shape.split(",").map(Number));
   }
-  for (const [key, part] of Object.entries(value)) {
-    if (part && typeof part === "object") value[key] = revive(part);
+  for (const key in value) {
+    if (value[key] && typeof value[key] === "object") value[key] = revive(value[key]);
   }
   return value;
 }
