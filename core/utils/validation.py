@@ -25,7 +25,7 @@ def as_matrix(X: ArrayLike) -> Matrix:
         X = X[:, None]
     if X.ndim != 2:
         raise InputError("Features must be a table, with a row for each example.")
-    if not _is_finite(X.ravel(order="K")):
+    if not math.isfinite(_sum_of_squares(X.ravel(order="K"))):
         row, column = np.unravel_index(np.abs(X).argmax(), X.shape)
         fault = "too large to fit" if np.isfinite(X[row, column]) else "missing or infinite"
         raise InputError(f"The value in row {row + 1}, column {column + 1} is {fault}.")
@@ -56,20 +56,20 @@ def column_names(X: ArrayLike) -> tuple[str, ...]:
     return tuple(map(str, getattr(X, "columns", ())))
 
 
-def _is_finite(cells: Floats) -> bool:
+def _sum_of_squares(cells: Floats) -> float:
     """Σx² finds NaN, infinity and overflow. BLAS would leave its threads spinning after it."""
     if len(cells) <= BLOCK_CELLS:
-        return math.isfinite(np.einsum("i,i", cells, cells))
-    found: list[bool] = []
-    parallel_blocks(lambda part: found.append(_is_finite(cells[part])), len(cells), BLOCK_CELLS)
-    return all(found)
+        return float(np.einsum("i,i", cells, cells))
+    sums: list[float] = []
+    parallel_blocks(lambda part: sums.append(_sum_of_squares(cells[part])), len(cells), BLOCK_CELLS)
+    return sum(sums)
 
 
 def _sparse_matrix(X: Matrix) -> Matrix:
     """One that is at fault is checked as an array, which says where."""
     if X.ndim == 2 and X.dtype.kind != "c":
         rows = as_sparse(X)
-        if _is_finite(rows.data):
+        if math.isfinite(_sum_of_squares(rows.data)):
             return rows
     return as_matrix(as_dense(X))
 

@@ -44,3 +44,9 @@ def test_a_missing_value_is_found_in_any_block(row):
     X[row, 3] = np.nan
     with pytest.raises(InputError, match=f"row {row + 1}, column 4 is missing"):
         Objective(X, y)
+
+
+def test_values_that_overflow_only_across_blocks_are_refused():
+    X, y = np.full((200_000, 12), 1.5e151), np.arange(200_000) % 2
+    with pytest.raises(InputError, match="too large to fit"):
+        Objective(X, y)
