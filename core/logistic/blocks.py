@@ -14,7 +14,8 @@ from ..utils.sparse import Matrix, as_dense, is_sparse
 from ..utils.supervision import FLOAT_BYTES, checkpoint, reserve
 
 CACHED_CELLS = 400_000
-MIN_BLOCK_ROWS, MAX_BLOCK_ROWS = 1024, 2560  # fewer would slow a wide table's products
+MIN_BLOCK_ROWS = 1024  # fewer would leave a wide table's products short of full speed
+MAX_BLOCK_ROWS = 2560  # for the widest tables, whose work can be stopped only between blocks
 TALL_BLOCKS = 4  # fewer would not repay a second thread
 WIDE = 100  # columns; with more, the time goes on Hessians, which BLAS's own threads speed up
 FEW_CELLS = 50_000  # a wide table is read so few times that no larger copy would be repaid

@@ -37,12 +37,10 @@ def main(arguments: Sequence[str]) -> None:
 
 def build(folder: Path, course: Path | None = None) -> int:
     """Writes the site, over an earlier one if there is one. Gives its size in bytes."""
-    if course:
-        read_course(course)  # Its faults are named before anything is fetched.
+    course_text = _checked_course(course) if course else None
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. Name a folder.")
     _check_room(folder, ["index.html", layout.FOLDER])  # Before the slow part too.
-    course_text = course.read_bytes() if course else None
     runtime = python.prepare(packages.pyodide(), packages.wheels(), course_text)
     files = layout.site_files(runtime, packages.plotly())
     _check_room(folder, [name for name in files if name.endswith(".html")])
@@ -51,6 +49,11 @@ def build(folder: Path, course: Path | None = None) -> int:
     # The pages come first: they mark the folder, so a build that is cut short can be run again.
     python.write(dict(sorted(files.items(), key=lambda file: layout.FOLDER in file[0])), folder)
     return sum(map(len, files.values()))
+
+
+def _checked_course(path: Path) -> bytes:
+    read_course(path)
+    return path.read_bytes()
 
 
 def _check_room(folder: Path, names: Sequence[str]) -> None:

@@ -1,4 +1,4 @@
-// Most of a page stays the same in a drag, and parsing it costs more than drawing the figures.
+// Most of a page stays the same in a drag, and need not be parsed again.
 import { morph } from "./morph.js";
 
 const TAG = /<(\/?)(\w+)(?:[^>]*? id="([\w-]+)")?[^>]*>/g; // Python escapes any other < or >.

@@ -50,7 +50,7 @@ export class App {
     this.dragging = bySlider || event.kind === "pointer";
     this.isMoving = bySlider || event.phase === "move" || Boolean(this.player.request);
     // Writing the address costs as much as an update, so a slow drag would be made slower still.
-    if (this.isMoving) this.navigation?.writeAtRest();
+    if (this.isMoving) this.navigation.writeAtRest();
     this.root.setAttribute("aria-busy", "true");
     if (event.kind === "open") this.root.classList.add("leaving");
     this.outbox.report(event);
