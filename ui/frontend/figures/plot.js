@@ -1,6 +1,7 @@
 // One figure. At rest Plotly draws all of it. In motion Plotly keeps the axes and the legend
 // while the traces are sketched on a canvas, because even a small Plotly redraw takes 10 to 30 ms.
 import { bareAxes, plotlyAxes } from "./axes.js";
+import { Layers } from "./layers.js";
 import { borrowRowNames, lenderOfRowNames } from "./neighbours.js";
 import { followPointer } from "./pointer.js";
 import { sketch } from "./sketch.js";
@@ -58,6 +59,7 @@ function listed(trace) {
 
 export class Plot {
   static library;
+  layers = new Layers();
 
   constructor(element, app) {
     this.element = element;
@@ -95,10 +97,11 @@ export class Plot {
     if (!changed && frame === this.frame) return;
     this.frame = frame;
     if (changed) {
+      const before = this.dark === this.app.dark ? (this.figure?.data ?? []) : [];
+      this.themed = figure.data.map((trace) => this.themed?.[before.indexOf(trace)] ?? themed(trace, colors));
       this.dark = this.app.dark;
       this.figure = figure;
       this.colors = colors;
-      this.themed = themed(figure.data, colors);
       const legend = figure.data.filter((trace) => trace.showlegend);
       const entries = legend.map((trace) => [trace.name, trace.line, trace.marker?.color]);
       const fixed = [figure.layout, entries, this.app.dark, figure.surface?.name];
@@ -123,7 +126,9 @@ export class Plot {
   sketch(axes) {
     const [width, height] = this.size.split(" ").map(Number);
     const font = this.figure.layout.font.family;
-    sketch(this.canvas, width, height, axes, this.traces, font);
+    const ends = axes.map(({ offset, length, toValue }) => [offset, length, toValue(0), toValue(length)]);
+    this.layers.holdFor(`${this.size} ${devicePixelRatio} ${ends}`);
+    sketch(this.canvas, width, height, axes, this.traces, font, this.layers);
     this.graph.classList.add("moving");
   }
 

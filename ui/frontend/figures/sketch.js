@@ -97,7 +97,14 @@ function ramp(scale) {
   return ramps.get(key);
 }
 
-const tile = new OffscreenCanvas(1, 1);
+function resized(canvas, width, height) {
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const context = canvas.getContext("2d");
+  context.clearRect(0, 0, width, height);
+  return context;
+}
+
+const [tile, smoothed] = [new OffscreenCanvas(1, 1), new OffscreenCanvas(1, 1)];
 function shading(context, [xAxis, yAxis], { z, x0, dx, y0, dy, colorscale }) {
   const [rows, columns] = [z.length, z[0].length];
   const image = new ImageData(columns, rows);
@@ -105,10 +112,14 @@ function shading(context, [xAxis, yAxis], { z, x0, dx, y0, dy, colorscale }) {
   z.forEach((row, j) => {
     for (let i = 0; i < columns; i++) pixels[(rows - 1 - j) * columns + i] = colors[row[i]];
   });
-  Object.assign(tile, { width: columns, height: rows }).getContext("2d").putImageData(image, 0, 0);
+  resized(tile, columns, rows).putImageData(image, 0, 0);
   const [left, right] = [xAxis.toPixel(x0 - dx / 2), xAxis.toPixel(x0 + dx * (columns - 0.5))];
   const [bottom, top] = [yAxis.toPixel(y0 - dy / 2), yAxis.toPixel(y0 + dy * (rows - 0.5))];
-  context.drawImage(tile, left, top, right - left, bottom - top);
+  // Smoothing takes most of the time, so it is done at half the size, and each pixel is then doubled.
+  const [width, height] = [xAxis, yAxis].map(({ length }) => Math.ceil(length / 2));
+  resized(smoothed, width, height).drawImage(tile, left / 2, top / 2, (right - left) / 2, (bottom - top) / 2);
+  context.imageSmoothingEnabled = false;
+  context.drawImage(smoothed, 0, 0, 2 * width, 2 * height);
 }
 
 function scatter(context, axes, trace, family) {
@@ -125,21 +136,41 @@ function scatter(context, axes, trace, family) {
   if (trace.text) labels(context, xs, ys, trace, family);
 }
 
-export function sketch(canvas, width, height, axes, traces, family) {
-  const density = window.devicePixelRatio;
-  const size = { width: Math.round(width * density), height: Math.round(height * density) };
-  if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
-  const context = canvas.getContext("2d");
-  context.clearRect(0, 0, size.width, size.height);
+// Lets `draw` paint within the axes, in CSS pixels from their corner.
+function paint(context, axes, draw) {
   context.save();
-  context.scale(density, density);
-  context.translate(axes[0].offset, axes[1].offset);
+  context.scale(devicePixelRatio, devicePixelRatio);
   context.beginPath();
-  context.rect(0, 0, axes[0].length, axes[1].length);
+  // An edge within a pixel would have to be blended, which slows all that is painted.
+  const [left, top, width, height] = ["offset", "length"].flatMap((key) => axes.map((axis) => axis[key]));
+  context.rect(...[left, top, width, height].map((n) => Math.round(n * devicePixelRatio) / devicePixelRatio));
   context.clip();
+  context.translate(left, top);
   context.miterLimit = 2;
-  // Plotly puts heatmaps beneath everything else, whatever their order.
-  for (const trace of traces) if (trace.type === "heatmap") shading(context, axes, trace);
-  for (const trace of traces) if (trace.type === "scatter") scatter(context, axes, trace, family);
+  draw(context);
   context.restore();
+  return context.canvas;
+}
+
+function copy(context, picture) {
+  context.save();
+  context.resetTransform();
+  context.globalAlpha = 1;
+  context.drawImage(picture, 0, 0);
+  context.restore();
+}
+
+export function sketch(canvas, width, height, axes, traces, family, layers) {
+  const size = [width, height].map((length) => Math.round(length * devicePixelRatio));
+  const drawEach = (context, some) => some.forEach((trace) => scatter(context, axes, trace, family));
+  const apart = (some) => paint(new OffscreenCanvas(...size).getContext("2d"), axes, (context) => drawEach(context, some));
+  const scatters = traces.filter((trace) => trace.type === "scatter");
+  paint(resized(canvas, ...size), axes, (context) => {
+    // Plotly puts heatmaps beneath everything else, whatever their order.
+    for (const trace of traces) if (trace.type === "heatmap") shading(context, axes, trace);
+    for (const run of layers?.split(scatters, apart) ?? [{ traces: scatters }]) {
+      if (run.picture) copy(context, run.picture);
+      else drawEach(context, run.traces);
+    }
+  });
 }

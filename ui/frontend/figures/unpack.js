@@ -2,12 +2,20 @@
 
 const TYPED = { f8: Float64Array, i4: Int32Array, u1: Uint8Array };
 
-// A figure that has not changed since the `old` scene stays the same object, and is not redrawn.
+// A trace, a layout or a whole figure that has not changed since the `old` scene stays the same
+// object, and so is not drawn again.
 export function unpackFigures(scene, old) {
-  scene.texts = scene.figures.map((figure) => JSON.stringify(figure));
-  scene.figures = scene.figures.map((figure, i) =>
-    scene.texts[i] === old?.texts[i] ? old.figures[i] : revive(figure),
-  );
+  scene.parts = new Map();
+  const unpack = (part) => {
+    const text = JSON.stringify(part);
+    if (!scene.parts.has(text)) scene.parts.set(text, old?.parts.get(text) ?? revive(part));
+    return scene.parts.get(text);
+  };
+  scene.figures = scene.figures.map(({ data, layout, ...rest }, i) => {
+    const [parts, before] = [[rest, layout, ...data].map(unpack), old?.figures[i]];
+    if (parts.length === before?.parts.length && parts.every((part, k) => part === before.parts[k])) return before;
+    return { ...parts[0], layout: parts[1], data: parts.slice(2), parts };
+  });
 }
 
 // Plotly's base64 arrays become typed arrays, nested to their shape.

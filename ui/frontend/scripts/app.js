@@ -3,13 +3,13 @@
 //
 // A transport offers send(message), onScene(callback), onBreak(callback), `site` for navigation.js,
 // `keepsOrder` for outbox.js, and upload(name, file, say, signal) with maxUploadBytes for uploader.js.
-import { morphChanges } from "./abridge.js";
 import * as course from "./course.js";
 import * as derivation from "./derivation.js";
 import { listen } from "./inputs.js";
 import { morph, restoreInputs } from "./morph.js";
 import { Navigation } from "./navigation.js";
 import { Outbox } from "./outbox.js";
+import { patchPage } from "./patch.js";
 import { Player } from "./player.js";
 import { Plot, loadPlotly } from "./plot.js";
 import { unpackFigures } from "./unpack.js";
@@ -88,8 +88,8 @@ export class App {
     document.body.toggleAttribute("data-presenting", scene.presenting);
     root.classList.toggle("leaving", this.outbox.events.some((event) => event.kind === "open"));
     if (root.dataset.page !== scene.path) this.turnTo(scene.path);
-    morphChanges(root, this.navigation.rebase(scene.html));
-    restoreInputs(root, (name) => this.outbox.unanswered(name));
+    patchPage(root, this.navigation.rebase(scene.html));
+    restoreInputs(root, new Set(this.outbox.events.map((event) => event.name)));
     clearTimeout(this.timer);
     if (scene.refreshAfter) this.timer = setTimeout(() => this.refresh(), scene.refreshAfter * 1000);
     const plotly = loadPlotly();
@@ -116,13 +116,14 @@ export class App {
       plot.close();
       this.plots.delete(element);
     }
-    for (const element of this.root.querySelectorAll(".plot")) {
+    for (const element of this.root.getElementsByClassName("plot")) { // A live list, so no search.
       if (!this.plots.has(element)) this.plots.set(element, new Plot(element, this));
     }
   }
 
   showFrame(frame) {
-    for (const caption of this.root.querySelectorAll("[data-caption]")) {
+    const hasCaptions = Object.keys(this.scene.captions).length > 0;
+    for (const caption of hasCaptions ? this.root.querySelectorAll("[data-caption]") : []) {
       const texts = this.scene.captions[caption.dataset.caption];
       const text = texts[Math.min(frame, texts.length - 1)];
       if (text !== caption.innerHTML) morph(caption, text);

@@ -1,12 +1,12 @@
 // Brings the page in line with new HTML in place, so that focus, scrolling and drags survive.
 
 // Elements whose insides belong to the browser's side.
-const OWNED = ".plot, [data-caption], #play, #copied";
+export const OWNED = ".plot, [data-caption], #play, #copied";
 
 export function morph(element, html) {
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  morphChildren(element, template.content);
+  const fresh = element.cloneNode(); // Markup is read by its place: a table's row, or a formula.
+  fresh.innerHTML = html;
+  morphChildren(element, fresh);
 }
 
 function morphChildren(old, fresh) {
@@ -33,25 +33,30 @@ function morphChildren(old, fresh) {
 }
 
 function morphNode(old, fresh) {
-  if (fresh.hasAttribute?.("data-same") || old.isEqualNode(fresh)) return; // See abridge.js.
+  if (old.isEqualNode(fresh)) return;
   if (old.nodeType === Node.TEXT_NODE) {
     old.data = fresh.data;
     return;
   }
-  for (const name of old.getAttributeNames()) {
-    if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
-  }
-  for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-  }
+  setAttributes(old, [...fresh.attributes]);
   if (!old.matches(OWNED)) morphChildren(old, fresh);
+}
+
+export function setAttributes(element, attributes) {
+  for (const name of element.getAttributeNames()) {
+    if (name !== "open" && !attributes.some((each) => each.name === name)) element.removeAttribute(name);
+  }
+  for (const { name, value } of attributes) {
+    if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+  }
 }
 
 // Python has the last word on a control, once it has heard all that the user did to it.
 export function restoreInputs(root, unanswered) {
-  for (const input of root.querySelectorAll("input[name], select[name], [data-slider]")) {
-    if (unanswered(input.dataset.slider ?? input.name) || input.typing) continue;
-    const [key, wanted] = input.matches("[type=checkbox], [type=radio]")
+  for (const input of [...root.getElementsByTagName("input"), ...root.getElementsByTagName("select")]) {
+    const name = input.name || input.dataset.slider;
+    if (!name || unanswered.has(name) || input.typing) continue;
+    const [key, wanted] = ["checkbox", "radio"].includes(input.type)
       ? ["checked", input.defaultChecked]
       : ["value", input.defaultValue ?? input.querySelector("[selected]")?.value];
     // Even a write that changes nothing has the browser's autofill read every field again.

@@ -5,8 +5,12 @@ const INSIDE = `<label part="zone"><input part="input" type="file" multiple><spa
   <span part="status" role="status"></span></label>`;
 
 export function attach(app) {
+  const uploaders = app.root.getElementsByClassName("upload");
   app.root.addEventListener("drawn", () => {
-    for (const slot of app.root.querySelectorAll(".upload > [id^=slot-]")) if (!slot.shadowRoot) fill(app, slot);
+    for (const uploader of uploaders) {
+      const slot = uploader.querySelector(":scope > [id^=slot-]");
+      if (slot && !slot.shadowRoot) fill(app, slot);
+    }
   });
   // A file that misses an uploader would be opened by the browser, in place of the app.
   for (const type of ["dragover", "drop"]) {

@@ -15,7 +15,8 @@ export function startVisit(pyodide, bundle, tell) {
   const folder = pyodide.runPython("import sysconfig; sysconfig.get_path('purelib')");
   unbundle(pyodide.FS, bundle, folder);
   return pyodide.runPython(`
-    import importlib, os
+    import gc, importlib, os
+    gc.disable()  # What is imported stays, so no collection need walk it, now or in a drag.
     importlib.invalidate_caches()
     if os.path.exists(course := "${folder}/course.toml"):
         os.environ["LOGIT_LAB_COURSE"] = course
@@ -23,6 +24,8 @@ export function startVisit(pyodide, bundle, tell) {
     from pages import TEACHING_PAGES
     from pages.home.page import home_page
     from ui.browser.visit import Visit
+    gc.freeze()
+    gc.enable()
     lambda tell: Visit(TEACHING_PAGES, home_page, tell)
   `)(tell);
 }
