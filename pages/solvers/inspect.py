@@ -14,7 +14,6 @@ from ui.plotting.formats import significant
 from . import step_figures
 from .controls import Setup, choose_setup, choose_solver
 from .figures import Racer, data_plane, short_name
-from .landscape_figures import contour_map
 from .notation import define_loss, define_symbols, update_rule
 from .results import show_eigenvalues
 from .step_remarks import explain_step
@@ -36,7 +35,7 @@ def draw(view: View) -> None:
     number = view.player(labels, STEPS_A_SECOND, start=0, on_demand=True)
     step = take_step(setup.objective, solver, setup.start, setup.settings, number)
     update = Update(solver, setup.objective, setup.settings, run.thetas[: number + 1], step)
-    figure = contour_map(setup.landscape)
+    figure = setup.landscape.contour_map.copy()
     step_figures.draw_step(figure, setup.landscape.loss_grid, update)
     setup.offer_start(figure)
     _calculation(view, update)

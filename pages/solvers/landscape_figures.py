@@ -83,11 +83,9 @@ class Landscape:
             crossings = np.sort((np.array([grid.low, grid.high]) - best.theta) / flat, axis=0)
         return best.theta + np.outer([crossings[0].max(), crossings[1].min()], flat)
 
-    @cached
     def contours(self) -> tuple[Floats, Floats]:
         return level_curves(self.loss_grid.xs, self.loss_grid.ys, self.heights, self.lowest + GAPS)
 
-    @cached
     def basins(self) -> list[Floats]:
         """For each contour in sight, the polygon (m, 2) below it. J is convex, so there is one."""
         tracer = contour_generator(self.loss_grid.xs, self.loss_grid.ys, self.heights)
@@ -95,14 +93,19 @@ class Landscape:
         found: list[Any] = [tracer.filled(-np.inf, level)[0] for level in levels]
         return [max(pieces, key=len) for pieces in found if pieces]
 
+    @cached
+    def contour_map(self) -> Figure:
+        """Draw on a copy of it."""
+        return _contour_map(self)
 
-def contour_map(landscape: Landscape) -> Figure:
+
+def _contour_map(landscape: Landscape) -> Figure:
     """Both axes have one scale, so that the gradient crosses each contour at a right angle."""
     alt = "Contours of the loss J over the two weights, tinted more as J falls, with paths."
     figure = Figure(*landscape.loss_grid.axes, alt=alt, title="Contours of the loss J", aspect=1)
-    for basin in landscape.basins:
-        figure.area(basin[:, 0], basin[:, 1], SLATE, opacity=DEPTH / len(landscape.basins))
-    figure.line(*landscape.contours, SLATE, width=1, opacity=0.6)
+    for basin in (basins := landscape.basins()):
+        figure.area(basin[:, 0], basin[:, 1], SLATE, opacity=DEPTH / len(basins))
+    figure.line(*landscape.contours(), SLATE, width=1, opacity=0.6)
     grid = landscape.loss_grid
     if not grid.rough:  # That is replaced before anyone can save it.
         figure.label_contours(grid.xs, grid.ys, landscape.heights, landscape.lowest + GAPS)

@@ -15,7 +15,7 @@ from ui.plotting.perspective import Camera
 from . import figures, race_remarks
 from .controls import Setup, choose_racers, choose_setup
 from .figures import MOMENTS, Clock, Racer
-from .landscape_figures import contour_map, draw_on_surface, draw_paths, surface
+from .landscape_figures import draw_on_surface, draw_paths, surface
 from .notation import define_loss
 from .results import show_costs, show_eigenvalues, show_solutions, state_facts
 
@@ -87,7 +87,7 @@ def _paths(view: View, setup: Setup, racers: list[Racer], shape: str) -> Figure:
         solid = view.cached("surface", inputs, lambda: surface(*inputs)).copy()
         draw_on_surface(solid, setup.landscape.loss_grid, racers, factor)
         return solid
-    figure = contour_map(setup.landscape)
+    figure = setup.landscape.contour_map.copy()
     listed = len(racers) <= MAX_LISTED and not view.presenting
     draw_paths(figure, setup.landscape.loss_grid, racers, listed=listed)
     setup.offer_start(figure)

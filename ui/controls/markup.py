@@ -34,7 +34,7 @@ def _escaped(value: object) -> str:
     """Few values have anything to escape, and looking is quicker than making a Markup."""
     if type(value) is Markup or (type(value) is str and not _SPECIAL.search(value)):
         return value
-    return escape(value)
+    return str(value) if type(value) in (int, float) else escape(value)
 
 
 def join(*pieces: str) -> Markup:

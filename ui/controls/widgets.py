@@ -62,6 +62,10 @@ class Controls:
     def pressed(self, name: str) -> bool:
         return any(event.kind == "press" and event.name == name for event in self._events)
 
+    @property
+    def has_press(self) -> bool:
+        return any(event.kind == "press" for event in self._events)
+
     def strokes(self, name: str) -> list[Pointer]:
         """Where the pointer has been on a handle or surface since the last drawing."""
         return [event.pointer for event in self._events if event.pointer and event.name == name]
@@ -132,8 +136,7 @@ class Controls:
         value = self.query.number(key, stops[0], high, default, integer=False)
         nearest = min(range(len(stops)), key=lambda position: abs(stops[position] - value))
         position = {"min": 0, "max": len(stops) - 1, "value": nearest}
-        listed = " ".join(f"{stop:g}" for stop in stops)
-        self._range(key, label, (stops[0], high), None, data_stops=listed, **position)
+        self._range(key, label, (stops[0], high), None, data_stops=_listed(stops), **position)
         return value
 
     def field(self, key: str, label: str, low: float, high: float, default: float) -> float:
@@ -230,3 +233,8 @@ def _log_stops(low: float, high: float, zero: bool) -> tuple[float, ...]:
     first, last = (round(STOPS_PER_DECADE * math.log10(end)) for end in (low, high))
     inner = (float(f"{10 ** (step / STOPS_PER_DECADE):.2g}") for step in range(first + 1, last))
     return (*([0.0] if zero else []), low, *inner, high)
+
+
+@lru_cache(maxsize=64)
+def _listed(stops: tuple[float, ...]) -> str:
+    return " ".join(f"{stop:g}" for stop in stops)

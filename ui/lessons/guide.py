@@ -103,6 +103,8 @@ def _open_step(view: View, path: str) -> Place | None:
 def _asked_for(view: View, library: Library, here: Place | None) -> Place | None:
     """The step that a link, a menu or an arrow button names."""
     linked = view.query.values.get("course") if BEGIN in view.query.values else None
+    if linked is None and not view.has_press:
+        return None
     for key in library.courses:
         every = places(library, key)
         if key == linked and here:

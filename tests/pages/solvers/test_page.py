@@ -126,7 +126,7 @@ def test_the_opening_race_runs_whole_during_a_drag():
 
 def test_each_tinted_basin_lies_under_its_own_contour():
     landscape = landscape_of(Visit("solvers"))
-    tops = [landscape.objective.values(basin).max() for basin in landscape.basins]
+    tops = [landscape.objective.values(basin).max() for basin in landscape.basins()]
     assert np.array(tops) - landscape.lowest == pytest.approx(0.01 * 2 ** np.arange(9), rel=0.06)
 
 
