@@ -12,7 +12,7 @@ from ..solvers import Settings as SolverSettings
 from ..thresholds import Goal
 from ..utils.arrays import Floats, Ints
 from ..utils.caching import cached
-from ..utils.sparse import Matrix
+from ..utils.sparse import Matrix, take_rows
 from ..utils.validation import as_matrix
 from .ensemble import Ensemble
 from .neighbours.neighbourhood import Neighbourhood
@@ -127,10 +127,12 @@ class Task:
         return self.fit(X, y, weights, self.plain_model if is_near else None)
 
     def fit_against(self, majority_rows: Ints, start: Model | None = None) -> Model:
-        """A model of the whole minority against some of the majority."""
-        rows = np.concatenate([self.minority, majority_rows])
-        is_near = len(rows) >= WARM_ROWS_PER_COLUMN * self.X.shape[1]
-        return self.fit(self.X[rows], self.y[rows], start=start if is_near else None)
+        """A model of the whole minority against some of the majority, which may be repeated."""
+        drawn = np.concatenate([self.minority, majority_rows])
+        rows, copies = np.unique(drawn, return_counts=True)
+        is_near = len(drawn) >= WARM_ROWS_PER_COLUMN * self.X.shape[1]
+        X = take_rows(self.X, rows)
+        return self.fit(X, self.y[rows], copies.astype(float), start if is_near else None)
 
 
 def two_class_rows(X: Matrix, y: Ints) -> tuple[Matrix, Ints]:

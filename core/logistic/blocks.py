@@ -46,7 +46,7 @@ class DesignMatrix:
         step = max(CACHED_CELLS // (d + 4), MIN_BLOCK_ROWS, min(2 * d, MAX_BLOCK_ROWS))
         self.blocks = [slice(i, i + step) for i in range(0, n, step)] if n > step else []
         self.X, self.implied_ones = X, intercept
-        if may_copy and n <= step and (d <= n or X.size <= FEW_CELLS):
+        if may_copy and n <= step and X.size <= (CACHED_CELLS if d <= n else FEW_CELLS):
             self.X, self.implied_ones = np.empty((n, d + intercept), order="F"), False
             self.X[:, :d], self.X[:, d:] = X, 1.0
 
