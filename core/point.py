@@ -1,10 +1,14 @@
 """An objective at one θ, with a cache of its value, gradient and Hessian there."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
+
+from numpy.linalg import LinAlgError
 
 from .utils.arrays import Floats
 from .utils.caching import cached
+from .utils.triangular import positive_definite_inverse
 
 
 class StepInfo(NamedTuple):
@@ -56,3 +60,10 @@ class Point:
     def hessian(self) -> Floats:
         self.objective.count_pass()
         return self.objective.hessian_from(self.scores)
+
+    @cached
+    def inverse_hessian(self) -> Floats | None:
+        """None if J is flat along some axis."""
+        with suppress(LinAlgError):
+            return positive_definite_inverse(self.hessian)
+        return None

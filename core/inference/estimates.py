@@ -10,24 +10,23 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..errors import InputError
-from ..estimators.fitting import first_guess, fit_objective
+from ..estimators.fitting import fit_objective
 from ..logistic.blocks import DesignMatrix
 from ..logistic.firth import FirthPoint, maximise
 from ..logistic.links import cross_entropy, sigmoid
 from ..logistic.model import Stop
 from ..logistic.objective import Objective
-from ..logistic.penalty import Penalty
 from ..logistic.separation import separating_direction
 from ..point import Point
-from ..solvers import Settings, minimise
-from ..solvers.auto.conjugate import suits_conjugate_gradients
+from ..solvers import minimise
 from ..utils.arrays import Bools, Floats, Ints
 from ..utils.supervision import checkpoint, stoppable
+from .head_start import head_start
 
 UNEXPLAINED = 1e-11  # of a column's sum of squares: any less is rounding
 NEGLIGIBLE = 1e-6
 MAX_SIFTED_COLUMNS = 100  # Finding the fewest that separate the classes is slow among more.
-SLIGHT_PENALTY, ROUGHLY = 0.01, Settings(max_iterations=10, tolerance=0.01)
+UNSETTLED = "The fit did not settle. Add a penalty, or untick similar columns."
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,23 +75,27 @@ def dependencies(gram: Floats, unexplained: float = UNEXPLAINED) -> dict[int, Fl
 
 
 def estimate(
-    X: Floats, y: Ints, decided: Bools, weights: Floats | None = None, clusters: Ints | None = None
+    X: Floats, y: Ints, gram: Floats, decided: Bools, weights: Floats, clusters: Ints | None
 ) -> Estimates:
     """The unpenalised fit of independent columns, given the rows already known to be separated.
 
     As separating weights grow without bound, the rows that they decide drop out of the
     likelihood. The other parameters tend to the ordinary fit of the rows that are left.
     A row stands for `weights` (n,) cases, and may err together with others of its cluster (n,).
+    `gram` is X's `gram_matrix`.
     """
     decided, separating = decided.copy(), np.zeros(X.shape[1], dtype=bool)
-    size, weights = X.shape[1] + 1, np.ones(len(y)) if weights is None else weights
+    size = X.shape[1] + 1
     while np.unique(y[~decided]).size == 2:
-        rows, labels = (X[~decided], y[~decided]) if decided.any() else (X, y)
-        null = dependencies(gram_matrix(rows)) if decided.any() else {}
+        rows, labels, null = X, y, {}
+        if decided.any():
+            rows, labels = X[~decided], y[~decided]
+            null = dependencies(gram := gram_matrix(rows))
         kept = np.delete(np.arange(size), list(null))[1:] - 1
         rows = rows[:, kept] if null else rows
         objective = Objective(rows, labels, sample_weight=weights[~decided])
-        result = minimise(objective, start=_head_start(objective))
+        order = np.r_[kept + 1, 0]
+        result = minimise(objective, start=head_start(objective, gram[np.ix_(order, order)]))
         if result.reason is Stop.CONVERGED:
             row_clusters = None if clusters is None else clusters[~decided]
             fitted = _at_the_optimum(result.point, labels, weights[~decided], row_clusters)
@@ -107,7 +110,7 @@ def estimate(
             break
         direction = separating_direction(rows, labels)
         if direction is None:
-            raise InputError("The fit did not settle. Add a penalty, or untick similar columns.")
+            raise InputError(UNSETTLED)
         separating[kept] |= direction != 0
         decided[~decided] = _off_the_boundary(rows @ direction, labels)
     everything = np.ones(len(y), dtype=bool)
@@ -137,15 +140,6 @@ def estimate_by_firth(
     return _all_finite(best.theta, covariance, _deviance(best.log_odds, y, weights), len(y)), best
 
 
-def _head_start(objective: Objective) -> Floats:
-    """A wide table's fit with a slight penalty, which needs no Hessians and saves most of them."""
-    penalised = objective.with_penalty(Penalty(l2=SLIGHT_PENALTY / len(objective.X)))
-    start = first_guess(objective)
-    if suits_conjugate_gradients(penalised):
-        return minimise(penalised, start=start, settings=ROUGHLY).theta
-    return start
-
-
 def _all_finite(theta: Floats, covariance: Floats, deviance: float, rows: int) -> Estimates:
     no_rows, no_columns = np.zeros(rows, dtype=bool), np.zeros(len(theta) - 1, dtype=bool)
     return Estimates(theta, covariance, deviance, np.empty((0, len(theta))), no_rows, no_columns)
@@ -156,7 +150,9 @@ def _at_the_optimum(
 ) -> tuple[Floats, Floats, float]:
     """θ, its covariance (XᵀSX)⁻¹ and the deviance."""
     X, z, cases = optimum.objective.X, optimum.scores[0], weights.sum()
-    covariance = stoppable(np.linalg.inv, _intercept_first(cases * optimum.hessian)).astype(float)
+    if optimum.inverse_hessian is None:
+        raise InputError(UNSETTLED)
+    covariance = _intercept_first(optimum.inverse_hessian) / cases
     if clusters is not None:
         covariance = _cluster_robust(covariance, X, weights * (y - sigmoid(z)), clusters, cases)
     return np.roll(optimum.theta, 1), covariance, _deviance(z, y, weights)

@@ -56,7 +56,8 @@ class FittedDesign:
         elif firth:
             estimates, optimum = estimate_by_firth(X, y, weights, clusters, on_step)
         else:
-            estimates = estimate(X, y, design.pure_rows, weights, clusters)
+            gram = gram[np.ix_(kept, kept)] if redundant else gram
+            estimates = estimate(X, y, gram, design.pure_rows, weights, clusters)
         return cls(design, kept, redundant, unsteady, estimates), optimum
 
     def weights(self) -> Floats:

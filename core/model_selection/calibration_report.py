@@ -6,7 +6,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..imbalance.correction import refitted_shift
-from ..inference.estimates import estimate
+from ..inference.estimates import estimate, gram_matrix
 from ..logistic.links import sigmoid
 from ..preprocessing.terms import Spline
 from ..utils.arrays import Floats, Ints
@@ -57,7 +57,9 @@ def smooth_calibration(y: Ints, z: Floats, clusters: Ints | None) -> SmoothCalib
 def _regress(y: Ints, X: Floats, clusters: Ints | None) -> tuple[Floats, Floats] | None:
     """θ, the intercept first, and its covariance, if every part of it has an estimate."""
     try:
-        fit = estimate(X, y, np.zeros(len(y), dtype=bool), None, clusters)
+        fit = estimate(
+            X, y, gram_matrix(X), np.zeros(len(y), dtype=bool), np.ones(len(y)), clusters
+        )
     except InputError:
         return None
     is_known = not (fit.decided.any() or len(fit.free)) and np.isfinite(fit.covariance).all()

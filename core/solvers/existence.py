@@ -1,7 +1,5 @@
 """Whether an unpenalised J has a minimum at all, judged from where a solver has got to."""
 
-from contextlib import suppress
-
 import numpy as np
 
 from ..logistic.separation import recession_direction
@@ -38,12 +36,12 @@ def has_no_minimum(point: Point) -> bool:
 
 def _newton_step(point: Point) -> tuple[Floats, Floats]:
     """−H⁻¹g along the axes on which J curves, and the axes (k, size) on which it is flat."""
+    inverse, size = point.inverse_hessian, len(point.theta)
+    # On a unit diagonal, every curvature lies between 1/trace(H⁻¹) and trace(H), which is `size`.
+    # Most fits have no flat axis, and this shows it sooner than the eigenvalues do.
+    if inverse is not None and inverse.diagonal() @ point.hessian.diagonal() < 0.1 / FLAT / size:
+        return -inverse @ point.gradient, np.empty((0, size))
     scaled, scale = unit_diagonal(point.hessian)
-    size = len(scale)  # the trace, which no curvature can pass
-    with suppress(np.linalg.LinAlgError):  # Most fits have no flat axis, which this shows sooner.
-        stoppable(np.linalg.cholesky, scaled - 10 * FLAT * size * np.eye(size))
-        step = -stoppable(np.linalg.solve, scaled, point.gradient / scale) / scale
-        return step, np.empty((0, size))
     curvatures, axes = stoppable(np.linalg.eigh, scaled)
     axes, curved = axes.T / scale, curvatures > 10 * FLAT * max(curvatures[-1], 1)
     return -(axes[curved] @ point.gradient / curvatures[curved]) @ axes[curved], axes[~curved]

@@ -79,6 +79,9 @@ def _reuse_hessian(
     # With few rows for each parameter, using a Hessian costs more than making one.
     costly = len(J.X) * J.size**2 > CHEAP_HESSIAN and len(J.X) > 2 * J.size
     step, error = newton_step(point)
+    if error <= tolerance and not J.penalty.strength:
+        point.error = error  # whether a minimum exists is judged from H, and this point has one
+        yield point
     progress = max(min(error, 1), BEST_PROGRESS) if sample is point else 1
     while error < NEAR or costly:
         trial = point.moved(step)

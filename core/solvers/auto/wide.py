@@ -7,13 +7,13 @@ from numpy.linalg import multi_dot
 
 from ...point import Point
 from ...utils.arrays import Floats
-from ...utils.supervision import checkpoint, stoppable
+from ...utils.supervision import stoppable
+from ...utils.triangular import triangular_inverse
 from .tall import solve_subproblem, subsampled_newton
 
 MIN_NEW_COLUMNS = 30  # in each round; beyond that the working set doubles
 ROUNDING = 1e-14  # in XXᵀ, as a share of its trace
 HARMLESS = 1e-8  # rounding this small beside the penalty does not move the fit
-MIN_HALF = 16  # rows; a smaller triangle is inverted whole
 
 
 def in_row_space(point: Point, tolerance: float) -> Iterator[Point]:
@@ -44,20 +44,7 @@ def _row_basis(X: Floats, l2: float) -> tuple[list[Floats], Floats]:
         return [basis.T], triangle.T
     products.flat[:: len(X) + 1] += rounding
     lower = np.asarray(stoppable(np.linalg.cholesky, products), dtype=float)
-    return [_triangular_inverse(lower), X], lower
-
-
-def _triangular_inverse(lower: Floats) -> Floats:
-    """L⁻¹ by halves, as NumPy's own inverse would work through all the zeros."""
-    half = len(lower) // 2
-    if half < MIN_HALF:
-        return np.asarray(np.linalg.inv(lower), dtype=float)
-    inverse = np.zeros_like(lower)
-    first = inverse[:half, :half] = _triangular_inverse(lower[:half, :half])
-    last = inverse[half:, half:] = _triangular_inverse(lower[half:, half:])
-    checkpoint()
-    inverse[half:, :half] = -last @ lower[half:, :half] @ first
-    return inverse
+    return [triangular_inverse(lower), X], lower
 
 
 def on_working_set(point: Point, tolerance: float) -> Iterator[Point]:
