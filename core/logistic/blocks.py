@@ -1,15 +1,11 @@
 """The matrix products of a fit, in blocks of rows short enough to stay in the processor's cache."""
 
-from collections.abc import Iterable
 from functools import reduce
 from operator import iadd
 
 import numpy as np
 
-from ..point import Point
 from ..utils.arrays import Floats
-from ..utils.caching import cached
-from ..utils.parallel import parallel_batches
 from ..utils.sparse import Matrix, as_dense, is_sparse
 from ..utils.supervision import FLOAT_BYTES, checkpoint, reserve
 
@@ -106,32 +102,3 @@ class SparseDesignMatrix(DesignMatrix):
 
     def gram(self, c: Floats) -> Floats:
         return DesignMatrix(written_out(self.X), self.implied_ones).gram(c)
-
-
-class BlockedPoint(Point):
-    """A point on a long table, whose gradient is the sum of its blocks' gradients.
-
-    A block is still in the cache from its scores when its gradient is taken, so X is read once.
-    """
-
-    @cached
-    def gradient(self) -> Floats:
-        J, known = self.objective, "scores" in vars(self)
-        if not known:
-            J.count_pass()
-        Z = self.scores if known else np.empty(J.Y.shape)
-        gradients = np.empty((len(J.parts), J.size))  # summed in order, whichever core made each
-
-        def fill(blocks: Iterable[int]) -> None:
-            for k in blocks:
-                rows, part = J.design.blocks[k], J.parts[k]
-                if not known:
-                    Z[:, rows] = part.scores(self.theta)
-                gradients[k] = part.gradient_from(self.theta, Z[:, rows])
-
-        if J.design.is_tall:
-            parallel_batches(fill, range(len(J.parts)), TALL_BLOCKS // 2)
-        else:
-            fill(range(len(J.parts)))
-        self.scores = Z
-        return gradients.sum(axis=0) + J.ridge * self.theta

@@ -18,7 +18,8 @@ from ..point import Point
 from ..utils.arrays import Floats, Ints
 from ..utils.sparse import is_sparse, take_rows
 from ..utils.validation import checked_rows
-from .blocks import CACHED_CELLS, BlockedPoint, DesignMatrix, SparseDesignMatrix, written_out
+from .blocked_point import Block, BlockedPoint, SigmoidBlock
+from .blocks import CACHED_CELLS, DesignMatrix, SparseDesignMatrix, written_out
 from .links import Sigmoid, Softmax
 from .penalty import Penalty, soft_threshold
 
@@ -171,15 +172,14 @@ class Objective:
         self.ridge = self.penalty.l2 * self.penalised
         kind = SparseDesignMatrix if is_sparse(self.X) else DesignMatrix
         self.design: DesignMatrix = kind(self.X, self.intercept)
-        self.parts: list[Objective] = []  # so that no part holds on to those of another table
+        self.parts: list[Block] = []  # so that no part holds on to those of another table
         self.parts = [self._part(rows) for rows in self.design.blocks]
 
-    def _part(self, rows: slice) -> "Objective":
-        """One block's share of the loss, with no penalty."""
+    def _part(self, rows: slice) -> Block:
         part = self.with_penalty(Penalty())
         part.X, part.Y, part.weights = self.X[rows], self.Y[:, rows], self.weights[rows]
         part.design = DesignMatrix(part.X, self.intercept, may_copy=False)
-        return part
+        return (SigmoidBlock if len(self.Y) == 1 and self.intercept else Block)(part)
 
     def _check_hessian_size(self) -> None:
         if self.size > MAX_HESSIAN_SIZE:

@@ -4,7 +4,7 @@ from numpy.testing import assert_allclose
 from sklearn.metrics import log_loss
 
 from core import Model
-from core.logistic.blocks import BlockedPoint
+from core.logistic.blocked_point import BlockedPoint
 from core.logistic.objective import Objective
 from core.logistic.penalty import Penalty, soft_threshold, strength_to_c
 
