@@ -15,6 +15,7 @@ from ...utils.supervision import checkpoint
 from ..line_search import backtrack, predicted_decrease
 from ..quadratic import model_step
 from .discriminant import discriminant
+from .narrow import is_narrow, narrow_newton
 from .sampling import RowSampler
 
 CHEAP_HESSIAN = 500_000  # multiplications; below this, a Hessian costs about as much as a gradient
@@ -27,7 +28,7 @@ OVERSHOOT = 0.7  # far from the optimum the loss flattens ahead, so Newton's ste
 def subsampled_newton(point: Point, tolerance: float) -> Iterator[Point]:
     """Newton's method, θ ← θ − t·H⁻¹g, with each H from a sample twice as large as the last."""
     J, sampler = point.objective, RowSampler(point.objective)
-    point, overshoot = _warm_start(point, sampler)
+    point, overshoot = yield from _warm_start(point, sampler, tolerance)
     while True:
         _ = point.gradient  # first, as the same pass over the rows gives the scores too
         sample = sampler.by_curvature(point).at(point.theta) if sampler.pays else point
@@ -48,7 +49,9 @@ def solve_subproblem(point: Point, tolerance: float, max_steps: int) -> Point:
     return end
 
 
-def _warm_start(point: Point, sampler: RowSampler) -> tuple[Point, float]:
+def _warm_start(
+    point: Point, sampler: RowSampler, tolerance: float
+) -> Generator[Point, None, tuple[Point, float]]:
     """A cheap fit to take the place of w = 0, and how far to overshoot the first step from it."""
     J = point.objective
     if np.count_nonzero(point.theta * J.penalised):
@@ -57,7 +60,10 @@ def _warm_start(point: Point, sampler: RowSampler) -> tuple[Point, float]:
         # No finer than the sample's own error, and in few steps, since it may be separable.
         roughly = 0.3 * math.sqrt(J.size / sampler.size)
         fitted = solve_subproblem(sampler.by_class().at(point.theta), roughly, max_steps=12)
-        return J.at(fitted.theta), OVERSHOOT
+        point = J.at(fitted.theta)
+        if is_narrow(J):  # from here, full steps usually finish the fit
+            point = yield from narrow_newton(point, max(fitted.value, 1e-300), tolerance)
+        return point, OVERSHOOT
     guess = discriminant(J)  # as likely to lie beyond the optimum as short of it
     return (guess, 0.0) if guess else (point, OVERSHOOT)
 
