@@ -44,6 +44,17 @@ SKETCHES = """async (script) => {
     }
     return steps;
 }"""
+BUNCHES = """async (script) => {
+    const { Frames } = await import(script), frame = () => new Promise(requestAnimationFrame);
+    let latest = 0, drawn = [];
+    const frames = new Frames(() => drawn.push(latest)), seen = [];
+    for (const answers of [1, 2, 3]) {
+        for (let i = 0; i < answers; i++) latest++, frames.drawInTurn();
+        seen.push(await frame().then(() => [...drawn]));
+        for (let i = 0; i < 10; i++) await frame();
+    }
+    return [...seen, drawn];
+}"""
 # Longer than the pause after which the address is written, and with no answer after the first.
 SLOW_DRAG = """async () => {
     const slider = document.querySelector("[type=range][name=w]"), app = slider.closest(".app");
@@ -98,6 +109,12 @@ def test_a_sketch_from_kept_layers_is_the_sketch_painted_afresh(lab):
     steps = page.evaluate(SKETCHES, f"/{ADDRESS}/plot.js")
     assert len(steps) == 12 and sum(step["pictures"] for step in steps) >= 6
     assert max(step["difference"] for step in steps) <= 8  # Of 255, for 8-bit blending.
+
+
+def test_of_a_bunch_of_answers_one_frame_shows_the_first_and_the_next_the_last(lab):
+    lab.page.goto(f"{lab.url}/_stcore/health")
+    seen = lab.page.evaluate(BUNCHES, f"/{ADDRESS}/frames.js")
+    assert seen == [[1], [1, 2], [1, 2, 3, 4], [1, 2, 3, 4, 6]]
 
 
 def test_the_address_waits_until_a_slow_drag_has_rested(lab):

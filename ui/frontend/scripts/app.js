@@ -5,6 +5,7 @@
 // `keepsOrder` for outbox.js, and upload(name, file, say, signal) with maxUploadBytes for uploader.js.
 import * as course from "./course.js";
 import * as derivation from "./derivation.js";
+import { Frames } from "./frames.js";
 import { listen } from "./inputs.js";
 import { morph, restoreInputs } from "./morph.js";
 import { Navigation } from "./navigation.js";
@@ -25,6 +26,7 @@ await new Promise((onload) => {
 export class App {
   plots = new Map();
   outbox = new Outbox(this);
+  frames = new Frames(() => this.draw());
   drawings = 0;
 
   constructor(parent, transport) {
@@ -68,10 +70,8 @@ export class App {
     this.navigation.record(fresh, this.outbox.awaited.events[0], old);
     this.outbox.answered(fresh.answers, fresh.work); // First, so that Python works while this scene is drawn.
     unpackFigures(fresh, old);
-    // Answers may come in a bunch, of which only the last can be seen.
-    cancelAnimationFrame(this.nextFrame);
-    if (this.outbox.out.length > 1) this.nextFrame = requestAnimationFrame(() => this.draw());
-    else this.draw();
+    if (this.outbox.out.length > 1) this.frames.drawInTurn();
+    else this.frames.drawNow();
   }
 
   restyle() {

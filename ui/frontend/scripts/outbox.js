@@ -62,7 +62,8 @@ export class Outbox {
   }
 
   mayFollow(last) {
-    const room = Math.min(1 + Math.floor(this.roundTrip / this.pace), MAX_OUT);
+    const away = this.roundTrip + Math.min(this.roundTrip, FRAME); // An answer may wait for a frame, too.
+    const room = Math.min(1 + Math.floor(away / this.pace), MAX_OUT);
     const isInOrder = this.roundTrip < Infinity && last.sentAt && this.app.transport.keepsOrder;
     const isADrag = [...last.events, this.queue[0]].every(({ kind }) => kind === "set" || kind === "pointer");
     return isInOrder && isADrag && this.out.length < room;
