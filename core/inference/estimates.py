@@ -21,6 +21,7 @@ from ..point import Point
 from ..solvers import minimise
 from ..utils.arrays import Bools, Floats, Ints
 from ..utils.supervision import checkpoint, stoppable
+from ..utils.triangular import cholesky
 from .head_start import head_start
 
 UNEXPLAINED = 1e-11  # of a column's sum of squares: any less is rounding
@@ -57,9 +58,7 @@ def dependencies(gram: Floats, unexplained: float = UNEXPLAINED) -> dict[int, Fl
     the earlier ones are taken out. R drops the same columns.
     """
     with suppress(np.linalg.LinAlgError):  # Most tables have none, which LAPACK shows far sooner.
-        if (
-            stoppable(np.linalg.cholesky, gram).diagonal() ** 2 > unexplained * gram.diagonal()
-        ).all():
+        if (cholesky(gram).diagonal() ** 2 > unexplained * gram.diagonal()).all():
             return {}
     factor = np.zeros_like(gram)
     for j in range(len(gram)):

@@ -17,8 +17,7 @@ from ..solvers import Settings
 from ..solvers.existence import separates
 from ..solvers.lbfgs import lbfgs
 from ..utils.arrays import Floats
-from ..utils.supervision import stoppable
-from ..utils.triangular import triangular_inverse
+from ..utils.triangular import cholesky, triangular_inverse
 
 MIN_PARAMETERS = 100
 ROWS_PER_SQUARE = 1 / 60  # With more rows than this for each parameter², Hessians are quicker.
@@ -53,7 +52,7 @@ def head_start(objective: Objective, gram: Floats) -> Floats:
 
 def _whitened_lbfgs(objective: Objective, start: Floats, curvature: Floats) -> tuple[Floats, bool]:
     """L-BFGS in the coordinates that make `curvature` the identity. Says if it reached an end."""
-    lower = np.asarray(stoppable(np.linalg.cholesky, curvature), dtype=float)
+    lower = cholesky(curvature)
     whitened, W = copy(objective), triangular_inverse(lower)
     whitened.design, whitened.parts = _WhitenedDesign(objective.design, W), []
     for point in islice(lbfgs(whitened.at(start @ lower), SETTINGS), MAX_STEPS):

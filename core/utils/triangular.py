@@ -1,4 +1,4 @@
-"""Inverses by way of Cholesky's factor, which take half the time of NumPy's own."""
+"""Cholesky's factor, and inverses by way of it, which are quicker than NumPy's own."""
 
 import numpy as np
 
@@ -8,9 +8,14 @@ from .supervision import checkpoint, stoppable
 MIN_HALF = 16  # rows; a smaller triangle is inverted whole
 
 
+def cholesky(A: Floats) -> Floats:
+    """The lower triangle L for which A = LLᵀ. Raises LinAlgError if there is none."""
+    return np.asarray(stoppable(np.linalg.cholesky, A), dtype=float)
+
+
 def positive_definite_inverse(A: Floats) -> Floats:
     """A⁻¹ = L⁻ᵀL⁻¹, where A = LLᵀ. Raises LinAlgError if there is no such L."""
-    root = triangular_inverse(np.asarray(stoppable(np.linalg.cholesky, A), dtype=float))
+    root = triangular_inverse(cholesky(A))
     return np.asarray(stoppable(np.matmul, root.T, root))
 
 

@@ -7,10 +7,10 @@ the route.
 
 import math
 from collections.abc import Generator
-from typing import Any
 
 import numpy as np
 
+from ...logistic.links import sigmoid
 from ...logistic.objective import Objective
 from ...point import Point
 from ...utils.arrays import Floats
@@ -61,7 +61,7 @@ def rough_derivatives(J: Objective, theta: Floats) -> tuple[Floats, Floats]:
         X, y = J.X[rows].astype(np.float32), J.Y[0, rows].astype(np.float32)
         s = (n * J.weights[rows]).astype(np.float32)
         with np.errstate(all="ignore"):  # values that overflow leave the Hessian unsound
-            p: Any = 1 / (1 + np.exp(X.dot(-single[:-1]) - single[-1]))
+            p = sigmoid(X.dot(single[:-1]) + single[-1])
             residuals, roots = s * (p - y), np.sqrt(s * p * (1 - p))
             gradient = np.append(residuals.dot(X), residuals.sum())
             X *= roots[:, None]

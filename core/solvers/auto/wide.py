@@ -8,7 +8,7 @@ from numpy.linalg import multi_dot
 from ...point import Point
 from ...utils.arrays import Floats
 from ...utils.supervision import stoppable
-from ...utils.triangular import triangular_inverse
+from ...utils.triangular import cholesky, triangular_inverse
 from .tall import solve_subproblem, subsampled_newton
 
 MIN_NEW_COLUMNS = 30  # in each round; beyond that the working set doubles
@@ -43,7 +43,7 @@ def _row_basis(X: Floats, l2: float) -> tuple[list[Floats], Floats]:
         basis, triangle = stoppable(np.linalg.qr, X.T)
         return [basis.T], triangle.T
     products.flat[:: len(X) + 1] += rounding
-    lower = np.asarray(stoppable(np.linalg.cholesky, products), dtype=float)
+    lower = cholesky(products)
     return [triangular_inverse(lower), X], lower
 
 

@@ -1,5 +1,5 @@
 // In a drag, a page keeps its shape and a few numbers change. Those are written straight into their
-// nodes, which is several times as fast as parsing the page again.
+// nodes, which is quicker than parsing the page again.
 import { OWNED, morph, setAttributes } from "./morph.js";
 
 const TAG = /<(\/?)(\w+)(?:[^>]*? id="([^"]*)")?[^>]*>/g; // Python escapes any other < or >.
